@@ -13,8 +13,8 @@
  * @module
  */
 
-export type { EngineName, Precision } from "./src/engines/names.ts";
-export * from "./src/kafka/mod.ts";
+export type { EngineName, Precision } from "./src/engines/engine_name.ts";
+export * from "./src/transports/kafka/mod.ts";
 export {
   DocumentError,
   type DocumentInput,
@@ -23,10 +23,10 @@ export {
   type Evidence,
   type Passage,
   type Span,
-} from "./src/model/document.ts";
-export type { MentionGroup } from "./src/model/mentions.ts";
-export type { Name, NameList } from "./src/model/names.ts";
+} from "./src/document/document.ts";
+export type { MentionGroup } from "./src/entities/groups.ts";
+export type { Name, NameList } from "./src/entities/gazetteer.ts";
 export * from "./src/stream/mod.ts";
-export { loadTagger, type Tagger, type TagResult } from "./src/tagger.ts";
-export type { TaggerOptions, TagOptions } from "./src/tagger_options.ts";
+export { loadTagger, type Tagger, type TagResult } from "./src/tagger/tagger.ts";
+export type { TaggerOptions, TagOptions } from "./src/tagger/options.ts";
 export type { OffsetUnit } from "./src/text/offsets.ts";

@@ -1,7 +1,7 @@
 import { cpus } from "node:os";
 import { userPath } from "../src/cli/paths.ts";
 import { readMessages } from "../src/files/messages.ts";
-import { parseRecord } from "../src/stream/parse_record.ts";
+import { parseRecord } from "../src/events/parse_record.ts";
 import { eventSettingsSchema } from "../src/stream/settings.ts";
 
 /** The texts of each document in a file of messages. */

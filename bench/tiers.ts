@@ -1,9 +1,9 @@
 import { readCorpora } from "../src/cli/corpora.ts";
 import { userPath } from "../src/cli/paths.ts";
 import { downloadProgress } from "../src/cli/progress.ts";
-import { readTiers } from "../src/engines/tiers.ts";
+import { readTiers } from "../src/tagger/tiers.ts";
 import { UsageError } from "../src/errors.ts";
-import type { Mention } from "../src/model/labels.ts";
+import type { Mention } from "../src/network/labels.ts";
 import { splitText } from "../src/text/split.ts";
 import { countTokens } from "../src/training/corpus.ts";
 import { Scorer } from "../src/training/score.ts";

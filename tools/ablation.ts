@@ -3,7 +3,7 @@ import { readCorpora } from "../src/cli/corpora.ts";
 import { userPath } from "../src/cli/paths.ts";
 import { UsageError } from "../src/errors.ts";
 import { readModel, type StoredModel } from "../src/model/folder.ts";
-import type { LabelSettings } from "../src/model/labeller.ts";
+import type { LabelSettings } from "../src/labelling/labeller.ts";
 import type { Evaluation } from "../src/training/evaluate.ts";
 import { PRESETS } from "../src/training/presets.ts";
 import { parseSettings, type Recipe, recipeWith } from "../src/training/recipe.ts";

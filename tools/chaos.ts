@@ -1,4 +1,4 @@
-import { DELIVERIES } from "../src/kafka/options.ts";
+import { DELIVERIES } from "../src/transports/kafka/options.ts";
 import { violations } from "./chaos/check.ts";
 import { type ChaosReport, runChaos } from "./chaos/run.ts";
 import { runTask } from "./task.ts";

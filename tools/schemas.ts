@@ -1,5 +1,5 @@
 // Writes schemas/*.json from the zod schemas.
-import { jsonSchemas } from "../src/stream/schemas.ts";
+import { jsonSchemas } from "../src/events/schemas.ts";
 
 for (const [name, schema] of Object.entries(jsonSchemas())) {
   const file = new URL(`../schemas/${name}`, import.meta.url);

@@ -1,7 +1,7 @@
 // Scores splitting, and tagging from raw text, against public test files. docs/text.md says where
 // each comes from.
 import { parseArgs } from "node:util";
-import type { DocumentTagger, Entity } from "../src/model/document.ts";
+import type { DocumentTagger, Entity } from "../src/document/document.ts";
 import { readLines } from "../src/files/lines.ts";
 import { offsetConverter } from "../src/text/offsets.ts";
 import { sentenceOfTokens, splitText } from "../src/text/split.ts";
@@ -188,7 +188,7 @@ if (!(goldenRules || ud || uner || cases)) {
 if (goldenRules) await scoreGoldenRules(goldenRules);
 if (ud) await scoreTokens(ud);
 if (uner || cases) {
-  const { loadTagger } = await import("../src/tagger.ts");
+  const { loadTagger } = await import("../src/tagger/tagger.ts");
   await using tagger = await loadTagger({ model, workers: 1 });
   console.log(`Model: ${tagger.model}`);
   if (uner) await scoreEntities(uner, tagger);

@@ -1,9 +1,9 @@
 // Retakes the pictures of the HTML page in docs/images, with the bundled model.
 // Needs Chromium: `chromium` on the PATH, or the program that CHROMIUM names.
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Entity } from "../src/model/document.ts";
+import type { Entity } from "../src/document/document.ts";
 import { HtmlPage } from "../src/render/html.ts";
-import { loadTagger } from "../src/tagger.ts";
+import { loadTagger } from "../src/tagger/tagger.ts";
 
 const STORY = `LISBON — The European Investment Bank will lend €240 million to widen the port of \
 Sines, its economist Helena Florence said on Monday.

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { createClient } from "../../src/kafka/client/connection.ts";
-import { KeyedWriter } from "../../src/kafka/client/writer.ts";
+import { createClient } from "../../src/transports/kafka/client/connection.ts";
+import { KeyedWriter } from "../../src/transports/kafka/client/writer.ts";
 import { waitFor } from "../../tools/kafka/pipeline_process.ts";
 import { type LoadMessage, nextOf } from "./load.ts";
 

@@ -1,4 +1,4 @@
-import { KeyedWriter } from "../../src/kafka/client/writer.ts";
+import { KeyedWriter } from "../../src/transports/kafka/client/writer.ts";
 import type { Random } from "../../src/random.ts";
 import { documentsIn } from "../support.ts";
 

@@ -5,11 +5,11 @@ import { loadOnnxRuntime } from "../../src/engines/onnx/load.ts";
 import { ElementType } from "../../src/engines/onnx/protobuf.ts";
 import { quantise } from "../../src/engines/onnx/quantise.ts";
 import { OnnxRunner, SESSION_OPTIONS } from "../../src/engines/onnx/runner.ts";
-import { EntityFinder } from "../../src/model/finder.ts";
+import { EntityFinder } from "../../src/entities/finder.ts";
 import { openModel, readModel } from "../../src/model/folder.ts";
-import { Labeller } from "../../src/model/labeller.ts";
-import { floats } from "../../src/model/ndarray.ts";
-import { labelSettings } from "../../src/model/settings.ts";
+import { Labeller } from "../../src/labelling/labeller.ts";
+import { floats } from "../../src/network/ndarray.ts";
+import { labelSettings } from "../../src/labelling/settings.ts";
 import { splitText } from "../../src/text/split.ts";
 import type { Profile } from "./profile.ts";
 

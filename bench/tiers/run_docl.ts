@@ -1,7 +1,7 @@
 // One timed run. Arguments: a JSON file of { warmUp, documents }, and the model's name.
 
 import { loadTagger } from "../../mod.ts";
-import type { Mention } from "../../src/model/labels.ts";
+import type { Mention } from "../../src/network/labels.ts";
 
 type Document = string[][];
 

@@ -4,7 +4,7 @@ import {
   PASSWORD_MECHANISMS,
   type PasswordSasl,
   type TlsOptions,
-} from "../kafka/client/options.ts";
+} from "../transports/kafka/client/options.ts";
 import type { Arguments, Flag } from "./command.ts";
 import { userPath } from "./paths.ts";
 

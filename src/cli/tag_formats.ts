@@ -3,7 +3,7 @@ import { renderConll } from "../render/conll.ts";
 import type { RenderedDocument } from "../render/document.ts";
 import { HtmlPage } from "../render/html.ts";
 import { renderPretty } from "../render/terminal.ts";
-import type { DocumentEvent } from "../stream/events.ts";
+import type { DocumentEvent } from "../events/events.ts";
 
 export const OUTPUT_FORMATS = ["jsonl", "conll", "html", "pretty"] as const;
 export type OutputFormat = typeof OUTPUT_FORMATS[number];

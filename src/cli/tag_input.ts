@@ -2,7 +2,7 @@ import { FileError, fileName, NotTextError } from "../files/file_error.ts";
 import type { InputFile } from "../files/folders.ts";
 import type { FileRecord, RecordOptions } from "../files/record.ts";
 import { readRecords } from "../files/records.ts";
-import { Refusal } from "../stream/parse_record.ts";
+import { Refusal } from "../events/parse_record.ts";
 import type { WindowSettings } from "../stream/settings.ts";
 import { type ClosedPart, WindowBuffer } from "../stream/window.ts";
 import { toMessage } from "./tag_messages.ts";

@@ -7,8 +7,8 @@ import {
   TEXT_NAMES,
 } from "../files/field_names.ts";
 import type { FileRecord, RecordOptions } from "../files/record.ts";
-import type { CheckedMessage } from "../stream/message.ts";
-import { parseRecord, Refusal } from "../stream/parse_record.ts";
+import type { CheckedMessage } from "../events/message.ts";
+import { parseRecord, Refusal } from "../events/parse_record.ts";
 import type { FieldSettings } from "../stream/settings.ts";
 
 const FIELDS: FieldSettings = { id: "docId", text: "text", seq: "seq", last: "last", meta: "meta" };

@@ -1,9 +1,9 @@
 import { FileError } from "../files/file_error.ts";
 import type { RecordOptions } from "../files/record.ts";
-import type { DocumentTagger } from "../model/document.ts";
+import type { DocumentTagger } from "../document/document.ts";
 import type { EventSettings } from "../stream/settings.ts";
 import { tagPart } from "../stream/tag_part.ts";
-import type { DocumentEvent } from "../stream/events.ts";
+import type { DocumentEvent } from "../events/events.ts";
 import type { Printer } from "./tag_formats.ts";
 import { type Job, readJobs, type Source } from "./tag_input.ts";
 

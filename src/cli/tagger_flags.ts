@@ -1,7 +1,7 @@
-import { type EngineName, ENGINES, type Precision, PRECISIONS } from "../engines/names.ts";
-import { DEFAULT_ESCALATION } from "../engines/tiers.ts";
-import { readNames } from "../files/names.ts";
-import { TAGGER_LIMITS, type TaggerOptions } from "../tagger_options.ts";
+import { type EngineName, ENGINES, type Precision, PRECISIONS } from "../engines/engine_name.ts";
+import { DEFAULT_ESCALATION } from "../tagger/tiers.ts";
+import { readNames } from "../files/name_list.ts";
+import { TAGGER_LIMITS, type TaggerOptions } from "../tagger/options.ts";
 import type { Arguments, Flag } from "./command.ts";
 import { modelLocation } from "./model_location.ts";
 import { userPath } from "./paths.ts";

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { prepareEncoder } from "../engines/encoder/prepare.ts";
-import { readTiers, type Tiers } from "../engines/tiers.ts";
+import { readTiers, type Tiers } from "../tagger/tiers.ts";
 import { UsageError } from "../errors.ts";
 import { FileError } from "../files/file_error.ts";
 import { listFiles } from "../files/folders.ts";

@@ -1,9 +1,9 @@
 import { importTfjsWithJavaScript } from "../deps/tfjs.ts";
 import type { Model } from "../model/folder.ts";
-import type { GraphRunner } from "../model/graphs.ts";
-import { Labeller } from "../model/labeller.ts";
-import { TokenTable } from "../model/tokens.ts";
-import type { Precision } from "./names.ts";
+import type { GraphRunner } from "../network/graphs.ts";
+import { Labeller } from "../labelling/labeller.ts";
+import { TokenTable } from "../labelling/tokens.ts";
+import type { Precision } from "./engine_name.ts";
 import { SEEDED_DOCUMENT, seededModel } from "./seeded_model.ts";
 import { plainLstm } from "./tfjs/lstm.ts";
 import { TfjsRunner } from "./tfjs/runner.ts";

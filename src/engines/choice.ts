@@ -1,5 +1,5 @@
 import type { Logger } from "../log.ts";
-import { type EngineName, isForGpu } from "./names.ts";
+import { type EngineName, isForGpu } from "./engine_name.ts";
 
 /** What `auto` knows of a machine. Facts that could not matter any more may be left out. */
 export interface Machine {

@@ -1,6 +1,6 @@
 import { messageOf } from "../errors.ts";
 import { checkEngine, TOLERANCES, WrongResultError } from "./check.ts";
-import { type EngineName, ENGINES, PRECISIONS } from "./names.ts";
+import { type EngineName, ENGINES, PRECISIONS } from "./engine_name.ts";
 import { openEngine } from "./open.ts";
 
 /** How an engine does on this machine. */

@@ -1,9 +1,9 @@
 import { importTfjsWithWasm } from "../deps/tfjs.ts";
 import { messageOf } from "../errors.ts";
 import type { Model } from "../model/folder.ts";
-import type { GraphRunner } from "../model/graphs.ts";
+import type { GraphRunner } from "../network/graphs.ts";
 import { type Choice, type Plan, planAuto } from "./choice.ts";
-import { type EngineName, type EngineSettings, isForGpu, type Precision } from "./names.ts";
+import { type EngineName, type EngineSettings, isForGpu, type Precision } from "./engine_name.ts";
 import { loadOnnxRuntime } from "./onnx/load.ts";
 import { OnnxRunner } from "./onnx/runner.ts";
 import { probeMachine } from "./probe.ts";

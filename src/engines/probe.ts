@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Machine } from "./choice.ts";
 import { addonBinary, condaPrefix } from "./tfjs/addon_paths.ts";
-import { mayUseAddon } from "./tfjs/neighbours.ts";
+import { mayUseAddon } from "./load_order.ts";
 
 /** Asks for no permission, and wakes the GPU's driver only if there is an addon that could use it. */
 export function probeMachine(): Machine {

@@ -1,8 +1,8 @@
 import type { Model } from "../model/folder.ts";
 import { manifestSchema, MODEL_FORMAT } from "../model/manifest.ts";
-import { sizeOf } from "../model/ndarray.ts";
+import { sizeOf } from "../network/ndarray.ts";
 import { VectorPacker, WordVectors } from "../model/vectors.ts";
-import { weightSpecs } from "../model/weights.ts";
+import { weightSpecs } from "../network/weights.ts";
 import { Random } from "../random.ts";
 
 /** Sentences of several lengths, so that there is padding, with repeated words for the memory. */

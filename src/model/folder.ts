@@ -6,7 +6,7 @@ import { messageOf } from "../errors.ts";
 import { type Manifest, manifestSchema, MODEL_FORMAT } from "./manifest.ts";
 import { decodeSafetensors } from "./safetensors.ts";
 import { WordVectors } from "./vectors.ts";
-import { type Weights, weightSpecs } from "./weights.ts";
+import { type Weights, weightSpecs } from "../network/weights.ts";
 
 export const BUNDLED_MODEL = "news-en";
 export const ACCURATE_MODEL = "accurate";

@@ -1,41 +1,8 @@
 import { z } from "../deps/zod.ts";
+import { networkSchema, sizeSchema } from "../network/architecture.ts";
 import { TOKENISERS } from "../text/tokenisers.ts";
 
 export const MODEL_FORMAT = 1;
-
-const size = z.int().positive();
-export const rateSchema = z.number().min(0).lt(1);
-
-export const networkSchema = z.strictObject({
-  characterDims: size,
-  /** For each of `characterWidths`. */
-  characterFilters: size,
-  characterWidths: z.array(size).min(1),
-  /** 0 leaves the casing feature out. */
-  casingDims: z.int().nonnegative(),
-  /** Each way. */
-  lstmUnits: size,
-  lstmLayers: size,
-  /** Stage 1's variational dropout, in training and in Monte Carlo samples. */
-  inputDropout: rateSchema,
-  recurrentDropout: rateSchema,
-  outputDropout: rateSchema,
-  /** Stage 2's width: even, and a multiple of `heads`. */
-  width: size,
-  heads: size,
-  layers: size,
-  feedForward: size,
-  /** How many tokens stage 2 reads on each side of an uncertain one, within its sentence. */
-  reach: size.default(128),
-  /** The paper's ablations: what stage 2 may read. */
-  documentContext: z.boolean(),
-  documentLabels: z.boolean(),
-  sentenceLabels: z.boolean(),
-  /** Which stage decodes with a CRF. `draft`, with no stage 2, is the BiLSTM-CRF baseline. */
-  crf: z.enum(["none", "draft", "refine"]).default("none"),
-});
-
-export type NetworkConfig = z.infer<typeof networkSchema>;
 
 export const sourceSchema = z.object({ name: z.string(), licence: z.string() });
 
@@ -45,7 +12,7 @@ const encoderSchema = z.object({
   /** On the Hugging Face hub, or a folder. */
   name: z.string().min(1),
   /** The layers whose outputs are averaged, from 1. */
-  layers: z.array(size).min(1),
+  layers: z.array(sizeSchema).min(1),
   sha256: z.object({ config: z.string(), tokenizer: z.string(), weights: z.string() }),
 });
 
@@ -57,13 +24,15 @@ export const manifestSchema = z.object({
   types: z.array(z.string().min(1)).min(1),
   tokeniser: z.enum(TOKENISERS).default("news"),
   network: networkSchema,
-  wordDims: size,
+  wordDims: sizeSchema,
   /** The width of a token's contextual features, if the model reads any. */
-  contextDims: size.optional(),
+  contextDims: sizeSchema.optional(),
   /** What computes them. Without it, the user gives them with the text. */
   encoder: encoderSchema.optional(),
   /** The gate's Γ. */
   threshold: z.number().nonnegative(),
+  /** `disagreement` also opens the gate where a word's drafts give it two types in a document. */
+  gate: z.enum(["entropy", "disagreement"]).optional(),
   /** How many other occurrences a token reads. */
   memory: z.int().nonnegative(),
   /** Weights of the logistic regression in `confidence.ts`. */
@@ -83,12 +52,6 @@ export const manifestSchema = z.object({
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;
-
-/** All that fixes the network's shapes. */
-export type Architecture = Pick<
-  Manifest,
-  "types" | "network" | "wordDims" | "contextDims" | "characters" | "frequentWords"
->;
 
 /** The width of the features that the model's user has to give with each token, if any. */
 export function givenFeatureDims({ contextDims, encoder }: Manifest): number | undefined {

@@ -1,5 +1,5 @@
 import { z } from "../deps/zod.ts";
-import { type NdArray, sizeOf } from "./ndarray.ts";
+import { type NdArray, sizeOf } from "../network/ndarray.ts";
 
 export type StoredArray = NdArray<Float32Array | Float16Array | Uint8Array>;
 

@@ -1,4 +1,4 @@
-import type { Entity, Passage } from "../model/document.ts";
+import type { Entity, Passage } from "../document/document.ts";
 import { decodeReferences } from "../text/markup.ts";
 import { sentenceOfTokens, splitText } from "../text/split.ts";
 import type { RenderedDocument } from "./document.ts";

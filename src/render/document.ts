@@ -1,5 +1,5 @@
-import type { Entity, Passage } from "../model/document.ts";
-import type { MentionGroup } from "../model/mentions.ts";
+import type { Entity, Passage } from "../document/document.ts";
+import type { MentionGroup } from "../entities/groups.ts";
 
 /** A tagged document to show, with UTF-16 offsets. A document event is one. */
 export interface RenderedDocument {

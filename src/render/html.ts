@@ -1,5 +1,5 @@
-import type { Entity, Evidence } from "../model/document.ts";
-import { groupMentions, type MentionGroup } from "../model/mentions.ts";
+import type { Entity, Evidence } from "../document/document.ts";
+import { groupMentions, type MentionGroup } from "../entities/groups.ts";
 import { counted, DOUBTFUL_BELOW, percent, piecesOf, type RenderedDocument } from "./document.ts";
 import { LINKED_GROUPS, STYLE } from "./html_style.ts";
 import { escapeControls, escapeRunningText } from "./terminal.ts";

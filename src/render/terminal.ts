@@ -1,5 +1,5 @@
-import type { Entity } from "../model/document.ts";
-import { groupMentions, type MentionGroup } from "../model/mentions.ts";
+import type { Entity } from "../document/document.ts";
+import { groupMentions, type MentionGroup } from "../entities/groups.ts";
 import { counted, DOUBTFUL_BELOW, percent, piecesOf, type RenderedDocument } from "./document.ts";
 
 const CONTROLS = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;

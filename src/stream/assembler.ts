@@ -1,4 +1,4 @@
-import { parseRecord, Refusal } from "./parse_record.ts";
+import { parseRecord, Refusal } from "../events/parse_record.ts";
 import type { EventSettings } from "./settings.ts";
 import type { Progress, RecordBatch, SourceRecord } from "./transport.ts";
 import { type ClosedPart, WindowBuffer } from "./window.ts";

@@ -1,7 +1,7 @@
-import type { DocumentTagger } from "../model/document.ts";
+import type { DocumentTagger } from "../document/document.ts";
 import { Assembler, type Outcome } from "./assembler.ts";
-import { deadLetter } from "./dead_letter.ts";
-import type { PipelineEvent } from "./events.ts";
+import { deadLetter } from "../events/dead_letter.ts";
+import type { PipelineEvent } from "../events/events.ts";
 import type { ChannelGauges, Metrics, Tally } from "./metrics.ts";
 import { countMissing } from "./seq_set.ts";
 import type { EventSettings } from "./settings.ts";

@@ -1,6 +1,6 @@
-import type { Entity } from "../model/document.ts";
-import { CLOSING_REASONS, type ClosingReason, DEAD_LETTER_CODES } from "./events.ts";
-import type { DeadLetter, DeadLetterCode } from "./events.ts";
+import type { Entity } from "../document/document.ts";
+import { CLOSING_REASONS, type ClosingReason, DEAD_LETTER_CODES } from "../events/events.ts";
+import type { DeadLetter, DeadLetterCode } from "../events/events.ts";
 
 /** What a run of a pipeline has published. */
 export interface Totals {

@@ -1,5 +1,5 @@
 export { createLogger, type LogFields, type Logger, type LoggerOptions } from "../log.ts";
-export { DeadLetterError } from "./dead_letter.ts";
+export { DeadLetterError } from "../events/dead_letter.ts";
 export type {
   ClosingReason,
   DeadLetter,
@@ -11,14 +11,14 @@ export type {
   EventMessage,
   PipelineEvent,
   Position,
-} from "./events.ts";
-export { fileTransport, type FileTransportOptions } from "./file_transport.ts";
-export { type Handlers, iterableTransport, type MessageInput } from "./iterable_transport.ts";
-export type { Message } from "./message.ts";
+} from "../events/events.ts";
+export { fileTransport, type FileTransportOptions } from "../transports/file.ts";
+export { type Handlers, iterableTransport, type MessageInput } from "../transports/iterable.ts";
+export type { Message } from "../events/message.ts";
 export type { Totals } from "./metrics.ts";
-export { type PipelineOptions, runPipeline } from "./pipeline.ts";
+export { type PipelineOptions, runPipeline } from "../pipeline.ts";
 export type { EventOptions, FieldOptions, WindowOptions } from "./settings.ts";
-export type { StreamOptions } from "./tagger_stream.ts";
+export type { StreamOptions } from "../transports/transform_stream.ts";
 export type {
   Channel,
   Checkpoint,

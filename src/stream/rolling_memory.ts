@@ -1,4 +1,4 @@
-import type { Passage } from "../model/document.ts";
+import type { Passage } from "../document/document.ts";
 
 /** Counted for each passage, so that a flood of tiny ones is bounded as well. */
 const PASSAGE_COST = 8;

@@ -1,5 +1,5 @@
 import { type Logger, silentLogger } from "../log.ts";
-import type { DocumentTagger } from "../model/document.ts";
+import type { DocumentTagger } from "../document/document.ts";
 import { ChannelRun } from "./channel_run.ts";
 import { Metrics, type Totals } from "./metrics.ts";
 import type { EventSettings } from "./settings.ts";

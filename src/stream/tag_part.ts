@@ -1,8 +1,8 @@
-import { DocumentError, type DocumentTagger, type Entity } from "../model/document.ts";
-import { deadLetter } from "./dead_letter.ts";
-import { documentEvent, entityEvents } from "./document_event.ts";
-import type { DeadLetter, PipelineEvent } from "./events.ts";
-import { Refusal } from "./parse_record.ts";
+import { DocumentError, type DocumentTagger, type Entity } from "../document/document.ts";
+import { deadLetter } from "../events/dead_letter.ts";
+import { documentEvent, entityEvents } from "../events/document_event.ts";
+import type { DeadLetter, PipelineEvent } from "../events/events.ts";
+import { Refusal } from "../events/parse_record.ts";
 import { listMissing } from "./seq_set.ts";
 import type { EventSettings } from "./settings.ts";
 import type { ClosedPart } from "./window.ts";

@@ -1,6 +1,6 @@
 import type { Logger } from "../log.ts";
-import type { Passage } from "../model/document.ts";
-import type { DeadLetter, DeadLetterCode, PipelineEvent, Position } from "./events.ts";
+import type { Passage } from "../document/document.ts";
+import type { DeadLetter, DeadLetterCode, PipelineEvent, Position } from "../events/events.ts";
 import type { FieldOptions } from "./settings.ts";
 
 /** One record of a source, not yet checked. */

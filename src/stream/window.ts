@@ -1,8 +1,8 @@
-import type { Passage } from "../model/document.ts";
-import type { ClosingReason } from "./events.ts";
-import { hashOf } from "./hash.ts";
-import { MAX_DIGESTS, MAX_OPEN_MESSAGES, MAX_REMEMBERED_BYTES } from "./limits.ts";
-import type { CheckedMessage } from "./message.ts";
+import type { Passage } from "../document/document.ts";
+import type { ClosingReason } from "../events/events.ts";
+import { hashOf } from "../events/hash.ts";
+import { MAX_DIGESTS, MAX_OPEN_MESSAGES, MAX_REMEMBERED_BYTES } from "../events/limits.ts";
+import type { CheckedMessage } from "../events/message.ts";
 import { RecencyMap } from "./recency_map.ts";
 import { rollMemory } from "./rolling_memory.ts";
 import { type Gap, SeqSet } from "./seq_set.ts";

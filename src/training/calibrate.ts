@@ -1,4 +1,4 @@
-import { confidenceOf, UNCALIBRATED } from "../model/confidence.ts";
+import { confidenceOf, UNCALIBRATED } from "../labelling/confidence.ts";
 
 export interface Outcome {
   features: number[];

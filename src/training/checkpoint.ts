@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { z } from "../deps/zod.ts";
 import { messageOf } from "../errors.ts";
-import type { Floats } from "../model/ndarray.ts";
+import type { Floats } from "../network/ndarray.ts";
 import { decodeSafetensors, encodeSafetensors, type StoredArray } from "../model/safetensors.ts";
-import type { Weights } from "../model/weights.ts";
+import type { Weights } from "../network/weights.ts";
 import { removeAbandoned, writeAtomically } from "../files/atomic.ts";
 import { PHASES } from "./epochs.ts";
 import type { OptimiserState } from "./optimiser.ts";

@@ -8,9 +8,9 @@ import type { ReadyEncoder } from "../engines/encoder/prepare.ts";
 import { messageOf } from "../errors.ts";
 import { writeAtomically } from "../files/atomic.ts";
 import { FileError } from "../files/file_error.ts";
-import type { SentenceContext } from "../model/context.ts";
+import type { SentenceContext } from "../labelling/context.ts";
 import { sha256 } from "../model/folder.ts";
-import type { NdArray } from "../model/ndarray.ts";
+import type { NdArray } from "../network/ndarray.ts";
 import { decodeSafetensors, encodeSafetensors } from "../model/safetensors.ts";
 import { countTokens, type LabelledDocument, tableOf } from "./corpus.ts";
 

@@ -1,6 +1,6 @@
-import type { SentenceContext } from "../model/context.ts";
-import type { Mention } from "../model/labels.ts";
-import { TokenTable } from "../model/tokens.ts";
+import type { SentenceContext } from "../labelling/context.ts";
+import type { Mention } from "../network/labels.ts";
+import { TokenTable } from "../labelling/tokens.ts";
 
 export interface LabelledSentence {
   /** Normalised spellings. */

@@ -1,7 +1,7 @@
-import { Drafter } from "../model/drafting.ts";
-import type { GraphRunner } from "../model/graphs.ts";
-import { variationalMasks } from "../model/masks.ts";
-import { batchByLength, lengthOf, type Row, rowsAround, rowsOf } from "../model/rows.ts";
+import { Drafter } from "../labelling/drafting.ts";
+import type { GraphRunner } from "../network/graphs.ts";
+import { variationalMasks } from "../network/masks.ts";
+import { batchByLength, lengthOf, type Row, rowsAround, rowsOf } from "../labelling/rows.ts";
 import type { Random } from "../random.ts";
 import { Augmenter } from "./augment.ts";
 import { inChunks, type LabelledDocument } from "./corpus.ts";

@@ -1,5 +1,5 @@
-import type { Labeller } from "../model/labeller.ts";
-import type { Mention } from "../model/labels.ts";
+import type { Labeller } from "../labelling/labeller.ts";
+import type { Mention } from "../network/labels.ts";
 import { Random } from "../random.ts";
 import { calibrationError, type Outcome } from "./calibrate.ts";
 import { countTokens, type LabelledDocument } from "./corpus.ts";

@@ -1,7 +1,7 @@
 import type { Tensor } from "../deps/tfjs.ts";
 import { type Backend, TfjsOps, toTensor } from "../engines/tfjs/ops.ts";
-import type { Floats } from "../model/ndarray.ts";
-import { type Stage, transitionsName, type Weights } from "../model/weights.ts";
+import type { Floats } from "../network/ndarray.ts";
+import { type Stage, transitionsName, type Weights } from "../network/weights.ts";
 import { type GoldSequence, sequenceLoss } from "./loss.ts";
 
 /** One batch for one stage. */

@@ -1,5 +1,5 @@
-import { floats } from "../model/ndarray.ts";
-import type { Weights } from "../model/weights.ts";
+import { floats } from "../network/ndarray.ts";
+import type { Weights } from "../network/weights.ts";
 import type { StageRecipe } from "./recipe.ts";
 
 const [BETA1, BETA2, EPSILON] = [0.9, 0.999, 1e-8];

@@ -1,8 +1,8 @@
-import { confidenceFeatures } from "../model/confidence.ts";
-import type { Labeller, Labelling } from "../model/labeller.ts";
-import type { Mention } from "../model/labels.ts";
+import { confidenceFeatures } from "../labelling/confidence.ts";
+import type { Labeller, Labelling } from "../labelling/labeller.ts";
+import type { Mention } from "../network/labels.ts";
 
-import type { TokenRange } from "../model/tokens.ts";
+import type { TokenRange } from "../labelling/tokens.ts";
 import { inChunks, type LabelledDocument, type LabelledSentence, tableOf } from "./corpus.ts";
 import { Scorer } from "./score.ts";
 

@@ -1,6 +1,7 @@
 import { z } from "../deps/zod.ts";
 import { UsageError } from "../errors.ts";
-import { networkSchema, rateSchema, sourceSchema } from "../model/manifest.ts";
+import { networkSchema, rateSchema } from "../network/architecture.ts";
+import { sourceSchema } from "../model/manifest.ts";
 import { TOKENISERS } from "../text/tokenisers.ts";
 
 const stageSchema = z.strictObject({

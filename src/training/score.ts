@@ -1,4 +1,4 @@
-import type { Mention } from "../model/labels.ts";
+import type { Mention } from "../network/labels.ts";
 
 export interface Counts {
   gold: number;

@@ -1,9 +1,9 @@
 import { UsageError } from "../errors.ts";
-import { wordKey } from "../model/features.ts";
+import { wordKey } from "../labelling/features.ts";
 
-import type { Architecture } from "../model/manifest.ts";
-import { type Floats, floats, rowOf } from "../model/ndarray.ts";
-import { type Stage, type Weights, type WeightSpec, weightSpecs } from "../model/weights.ts";
+import type { Architecture } from "../network/architecture.ts";
+import { type Floats, floats, rowOf } from "../network/ndarray.ts";
+import { type Stage, type Weights, type WeightSpec, weightSpecs } from "../network/weights.ts";
 import { Random } from "../random.ts";
 import { contextDimsOf } from "./contexts.ts";
 import { type LabelledDocument, typesOf } from "./corpus.ts";

@@ -1,4 +1,4 @@
-import type { Mention } from "../model/labels.ts";
+import type { Mention } from "../network/labels.ts";
 
 /**
  * The entities of one sentence's tags, in any of IO, IOB1, IOB2, BIOES, BILOU and BMES. A sequence

@@ -1,5 +1,5 @@
-import { openTiers, type Tiers } from "../engines/tiers.ts";
-import { labelSettings } from "../model/settings.ts";
+import { openTiers, type Tiers } from "../tagger/tiers.ts";
+import { labelSettings } from "../labelling/settings.ts";
 import { withEncoderFeatures } from "./contexts.ts";
 import type { LabelledDocument } from "./corpus.ts";
 import { predict } from "./predict.ts";

@@ -1,7 +1,7 @@
 import { TfjsRunner } from "../engines/tfjs/runner.ts";
-import { Labeller } from "../model/labeller.ts";
-import { labelCount } from "../model/labels.ts";
-import type { Weights } from "../model/weights.ts";
+import { Labeller } from "../labelling/labeller.ts";
+import { labelCount } from "../network/labels.ts";
+import type { Weights } from "../network/weights.ts";
 import { Random } from "../random.ts";
 import { fitCalibration, type Outcome } from "./calibrate.ts";
 import { type Checkpoint, saveCheckpoint } from "./checkpoint.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { ENGINES } from "../../src/engines/names.ts";
+import { ENGINES } from "../../src/engines/engine_name.ts";
 import { addonHome } from "../../src/engines/tfjs/addon_paths.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { loadDefinition } from "../../src/cli/pipeline/definition.ts";
-import { documentEventSchema } from "../../src/stream/schemas.ts";
+import { documentEventSchema } from "../../src/events/schemas.ts";
 import { afterEach, beforeEach, describe, it } from "../support/bdd.ts";
 import { eventually, outline } from "../support/stream.ts";
 import { newsTopics } from "../support/topics.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createPrinter } from "../../src/cli/tag_formats.ts";
 import { tagSources } from "../../src/cli/tag_run.ts";
-import { DocumentError } from "../../src/model/document.ts";
+import { DocumentError } from "../../src/document/document.ts";
 import { eventSettingsSchema } from "../../src/stream/settings.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { Encoder } from "../../src/engines/encoder/encoder.ts";
 import { prepareEncoder } from "../../src/engines/encoder/prepare.ts";
-import { TokenTable } from "../../src/model/tokens.ts";
+import { TokenTable } from "../../src/labelling/tokens.ts";
 import { useScratch } from "../files/scratch.ts";
 import { afterEach, beforeEach, describe, it } from "../support/bdd.ts";
 import {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createTokenizer } from "../../src/deps/huggingface.ts";
 import { PieceCutter } from "../../src/engines/encoder/pieces.ts";
-import { TokenTable } from "../../src/model/tokens.ts";
+import { TokenTable } from "../../src/labelling/tokens.ts";
 import { describe, it } from "../support/bdd.ts";
 
 // In byte-level BPE, Ġ is a space, and Ã and © are the two bytes of é.

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { openEngine } from "../../src/engines/open.ts";
 import { loadAddon } from "../../src/engines/tfjs/addon.ts";
 import { openModel, readModel } from "../../src/model/folder.ts";
-import { TokenTable } from "../../src/model/tokens.ts";
+import { TokenTable } from "../../src/labelling/tokens.ts";
 import { describe, it } from "../support/bdd.ts";
 import { labellerOf, largestGap, randomDocument, randomModel } from "../support/tiny_model.ts";
 

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { takeBatch } from "../../src/engines/packing.ts";
+import { takeBatch } from "../../src/tagger/packing.ts";
 import { loadAddon } from "../../src/engines/tfjs/addon.ts";
 import { BatchBudget, BATCHES_BEFORE_GROWING } from "../../src/engines/tfjs/budget.ts";
 import { fusedLstm, plainLstm } from "../../src/engines/tfjs/lstm.ts";
 import { TfjsRunner } from "../../src/engines/tfjs/runner.ts";
-import { TokenTable } from "../../src/model/tokens.ts";
+import { TokenTable } from "../../src/labelling/tokens.ts";
 import { describe, it } from "../support/bdd.ts";
 import { labellerOf, largestGap, randomDocument, randomModel } from "../support/tiny_model.ts";
 

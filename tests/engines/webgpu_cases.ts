@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { openEngine } from "../../src/engines/open.ts";
 import { loadWebGpu } from "../../src/engines/webgpu/backend.ts";
 import { throwingErrors } from "../../src/engines/webgpu/device.ts";
-import { TokenTable } from "../../src/model/tokens.ts";
+import { TokenTable } from "../../src/labelling/tokens.ts";
 import { describe, it } from "../support/bdd.ts";
 import { labellerOf, largestGap, randomDocument, randomModel } from "../support/tiny_model.ts";
 

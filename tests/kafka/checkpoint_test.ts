@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { encodeProgress, StateReader } from "../../src/kafka/checkpoint.ts";
-import { kafkaSettings } from "../../src/kafka/options.ts";
-import { resumePoint } from "../../src/kafka/resume_point.ts";
+import { encodeProgress, StateReader } from "../../src/transports/kafka/checkpoint.ts";
+import { kafkaSettings } from "../../src/transports/kafka/options.ts";
+import { resumePoint } from "../../src/transports/kafka/resume_point.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
 import { outline, runFake } from "../support/stream.ts";

@@ -1,7 +1,7 @@
 // What takes a broker of its own: access rules, a quick log cleaner, and being killed.
 import assert from "node:assert/strict";
-import { loadKafkaJS } from "../../src/kafka/client/load.ts";
-import { ensureTopic } from "../../src/kafka/client/topics.ts";
+import { loadKafkaJS } from "../../src/transports/kafka/client/load.ts";
+import { ensureTopic } from "../../src/transports/kafka/client/topics.ts";
 import { startCluster } from "../../tools/kafka/cluster.ts";
 import { describe, it } from "../support/bdd.ts";
 import { eventually, outline, pause } from "../support/stream.ts";

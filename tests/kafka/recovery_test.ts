@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { InternalBroker } from "../../src/deps/kafkajs.ts";
-import { ensureTopic } from "../../src/kafka/client/topics.ts";
+import { ensureTopic } from "../../src/transports/kafka/client/topics.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fakeTagger } from "../support/fake_tagger.ts";
 import { eventually, outline } from "../support/stream.ts";

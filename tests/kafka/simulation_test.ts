@@ -1,7 +1,7 @@
 // The real window, run loop and checkpoint format, against a partition that lives in memory.
 import assert from "node:assert/strict";
-import { encodeProgress, StateReader } from "../../src/kafka/checkpoint.ts";
-import { oldestNeeded } from "../../src/kafka/resume_point.ts";
+import { encodeProgress, StateReader } from "../../src/transports/kafka/checkpoint.ts";
+import { oldestNeeded } from "../../src/transports/kafka/resume_point.ts";
 import { Random } from "../../src/random.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fakeTagger } from "../support/fake_tagger.ts";

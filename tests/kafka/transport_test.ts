@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { createClient } from "../../src/kafka/client/connection.ts";
-import { ensureTopic } from "../../src/kafka/client/topics.ts";
+import { createClient } from "../../src/transports/kafka/client/connection.ts";
+import { ensureTopic } from "../../src/transports/kafka/client/topics.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fakeTagger } from "../support/fake_tagger.ts";
 import { collect, eventually, outline, pause } from "../support/stream.ts";

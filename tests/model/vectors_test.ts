@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Features } from "../../src/model/features.ts";
+import { Features } from "../../src/labelling/features.ts";
 import { VectorPacker, WordVectors } from "../../src/model/vectors.ts";
 import { Random } from "../../src/random.ts";
 import { describe, it } from "../support/bdd.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { MAX_DIGESTS, MAX_SEQ } from "../../src/stream/limits.ts";
+import { MAX_DIGESTS, MAX_SEQ } from "../../src/events/limits.ts";
 import { rollMemory } from "../../src/stream/rolling_memory.ts";
 import { listMissing, SeqSet } from "../../src/stream/seq_set.ts";
 import { WindowBuffer } from "../../src/stream/window.ts";

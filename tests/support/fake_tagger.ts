@@ -1,4 +1,4 @@
-import { DocumentError } from "../../src/model/document.ts";
+import { DocumentError } from "../../src/document/document.ts";
 
 /**
  * A tagger with no model, for tests of windows and delivery. Each capitalised word is an entity,

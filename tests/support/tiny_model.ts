@@ -1,6 +1,6 @@
-import { Labeller } from "../../src/model/labeller.ts";
+import { Labeller } from "../../src/labelling/labeller.ts";
 import { VectorPacker, WordVectors } from "../../src/model/vectors.ts";
-import { weightSpecs } from "../../src/model/weights.ts";
+import { weightSpecs } from "../../src/network/weights.ts";
 import { Random } from "../../src/random.ts";
 import { COMPACT, recipeWith } from "../../src/training/recipe.ts";
 

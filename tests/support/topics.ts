@@ -1,7 +1,7 @@
-import { connectAdmin, createClient } from "../../src/kafka/client/connection.ts";
-import { ensureTopic, keyPartitioner } from "../../src/kafka/client/topics.ts";
-import { LogReader } from "../../src/kafka/log_reader.ts";
-import { kafka } from "../../src/kafka/transport.ts";
+import { connectAdmin, createClient } from "../../src/transports/kafka/client/connection.ts";
+import { ensureTopic, keyPartitioner } from "../../src/transports/kafka/client/topics.ts";
+import { LogReader } from "../../src/transports/kafka/log_reader.ts";
+import { kafka } from "../../src/transports/kafka/transport.ts";
 import { createLogger, silentLogger } from "../../src/log.ts";
 import { Metrics } from "../../src/stream/metrics.ts";
 import { testBroker, uniqueName } from "./broker.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { loadTagger } from "../../src/tagger.ts";
+import { loadTagger } from "../../src/tagger/tagger.ts";
 import { OFFSET_UNITS, offsetConverter } from "../../src/text/offsets.ts";
 import { splitText } from "../../src/text/split.ts";
 import { describe, it } from "../support/bdd.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { confidenceOf, UNCALIBRATED } from "../../src/model/confidence.ts";
+import { confidenceOf, UNCALIBRATED } from "../../src/labelling/confidence.ts";
 import { Random } from "../../src/random.ts";
 import { calibrationError, fitCalibration } from "../../src/training/calibrate.ts";
 import { Scorer } from "../../src/training/score.ts";

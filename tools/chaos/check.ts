@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { isDeepStrictEqual } from "node:util";
-import type { DeadLetter, DocumentEvent } from "../../src/stream/events.ts";
+import type { DeadLetter, DocumentEvent } from "../../src/events/events.ts";
 import type { Input } from "./workload.ts";
 
 export interface Evidence {

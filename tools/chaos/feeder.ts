@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { KeyedWriter } from "../../src/kafka/client/writer.ts";
+import type { KeyedWriter } from "../../src/transports/kafka/client/writer.ts";
 import type { Input, Workload } from "./workload.ts";
 
 const TICK_MS = 250;

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
-import { createClient } from "../../src/kafka/client/connection.ts";
+import { createClient } from "../../src/transports/kafka/client/connection.ts";
 import { kafkaCommand } from "../kafka/java.ts";
 
 const END_MARK = "end of the run";

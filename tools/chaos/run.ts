@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { ensureTopic } from "../../src/kafka/client/topics.ts";
-import { KeyedWriter } from "../../src/kafka/client/writer.ts";
+import { ensureTopic } from "../../src/transports/kafka/client/topics.ts";
+import { KeyedWriter } from "../../src/transports/kafka/client/writer.ts";
 import { Random } from "../../src/random.ts";
-import type { DocumentEvent } from "../../src/stream/events.ts";
+import type { DocumentEvent } from "../../src/events/events.ts";
 import { startCluster } from "../kafka/cluster.ts";
 import { doclCommand } from "../kafka/pipeline_process.ts";
 import { judge, type Verdict } from "./check.ts";

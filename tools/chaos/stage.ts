@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Admin } from "../../src/deps/kafkajs.ts";
-import { connectAdmin } from "../../src/kafka/client/connection.ts";
-import { diagnose } from "../../src/kafka/client/diagnose.ts";
+import { connectAdmin } from "../../src/transports/kafka/client/connection.ts";
+import { diagnose } from "../../src/transports/kafka/client/diagnose.ts";
 import type { LocalCluster } from "../kafka/cluster.ts";
 import { PipelineProcess, waitFor } from "../kafka/pipeline_process.ts";
 import { PART_MESSAGES } from "./workload.ts";

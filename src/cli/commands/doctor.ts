@@ -1,6 +1,6 @@
 import { planAuto } from "../../engines/choice.ts";
 import { CHECK_ORDER, diagnose, type Diagnosis } from "../../engines/doctor.ts";
-import { type EngineName, ENGINES } from "../../engines/names.ts";
+import { type EngineName, ENGINES } from "../../engines/engine_name.ts";
 import { probeMachine } from "../../engines/probe.ts";
 import { UsageError } from "../../errors.ts";
 import type { Command } from "../command.ts";

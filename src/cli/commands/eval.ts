@@ -1,10 +1,10 @@
-import { openTiers, readTiers } from "../../engines/tiers.ts";
+import { openTiers, readTiers } from "../../tagger/tiers.ts";
 import { UsageError } from "../../errors.ts";
 import { givenFeatureDims } from "../../model/manifest.ts";
-import { matchTypes } from "../../model/match_types.ts";
-import { labelSettings } from "../../model/settings.ts";
+import { matchTypes } from "../../entities/match_types.ts";
+import { labelSettings } from "../../labelling/settings.ts";
 import { escapeControls } from "../../render/terminal.ts";
-import { taggerSchema } from "../../tagger_options.ts";
+import { taggerSchema } from "../../tagger/options.ts";
 import { type LabelledDocument, typesOf } from "../../training/corpus.ts";
 import { evaluate, type Evaluation } from "../../training/evaluate.ts";
 import { withFileFeatures } from "../../training/contexts.ts";

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { PRECISIONS } from "../../engines/names.ts";
+import { PRECISIONS } from "../../engines/engine_name.ts";
 import { recordGraph } from "../../engines/onnx/recorder.ts";
 import { UsageError } from "../../errors.ts";
 import { openModel, readModel } from "../../model/folder.ts";
-import { GRAPHS } from "../../model/graphs.ts";
+import { GRAPHS } from "../../network/graphs.ts";
 import { encodeSafetensors } from "../../model/safetensors.ts";
-import { CONTEXT_MEAN, CONTEXT_SCALE } from "../../model/weights.ts";
+import { CONTEXT_MEAN, CONTEXT_SCALE } from "../../network/weights.ts";
 import type { Command } from "../command.ts";
 import { userPath } from "../paths.ts";
 import { report } from "../progress.ts";

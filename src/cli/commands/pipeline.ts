@@ -1,6 +1,6 @@
 import { messageOf, UsageError } from "../../errors.ts";
 import { createLogger, type Logger, type LoggerOptions } from "../../log.ts";
-import { isTagger, type PipelineOptions, runPipeline } from "../../stream/pipeline.ts";
+import { isTagger, type PipelineOptions, runPipeline } from "../../pipeline.ts";
 import { type Arguments, type Command, under } from "../command.ts";
 import { FILE_FLAGS } from "../file_flags.ts";
 import { KAFKA_FLAGS } from "../kafka_flags.ts";

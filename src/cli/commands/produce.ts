@@ -1,8 +1,8 @@
 import { UsageError } from "../../errors.ts";
 import { type FileMessage, readMessages } from "../../files/messages.ts";
-import { type KeyedRecord, KeyedWriter } from "../../kafka/client/writer.ts";
-import { describePosition } from "../../stream/dead_letter.ts";
-import { parseRecord } from "../../stream/parse_record.ts";
+import { type KeyedRecord, KeyedWriter } from "../../transports/kafka/client/writer.ts";
+import { describePosition } from "../../events/dead_letter.ts";
+import { parseRecord } from "../../events/parse_record.ts";
 import { eventSettingsSchema, type FieldSettings } from "../../stream/settings.ts";
 import type { Arguments, Command } from "../command.ts";
 import { FILE_FLAGS, fileOptions } from "../file_flags.ts";

@@ -4,7 +4,7 @@ import { FileError } from "../../files/file_error.ts";
 import { listFiles } from "../../files/folders.ts";
 import { counted } from "../../render/document.ts";
 import { eventSettingsSchema } from "../../stream/settings.ts";
-import { loadTagger } from "../../tagger.ts";
+import { loadTagger } from "../../tagger/tagger.ts";
 import { OFFSET_UNITS } from "../../text/offsets.ts";
 import { type Arguments, type Command, under } from "../command.ts";
 import { FILE_FLAGS, fileOptions } from "../file_flags.ts";

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { messageOf, UsageError } from "../../errors.ts";
 import { FileError } from "../../files/file_error.ts";
-import { type PipelineOptions, pipelineSchema } from "../../stream/pipeline.ts";
+import { type PipelineOptions, pipelineSchema } from "../../pipeline.ts";
 import { checkSettings } from "../../stream/settings.ts";
 import { userPath } from "../paths.ts";
 

@@ -1,4 +1,4 @@
-import { DELIVERIES, type KafkaOptions, STARTS } from "../../kafka/options.ts";
+import { DELIVERIES, type KafkaOptions, STARTS } from "../../transports/kafka/options.ts";
 import { LOG_LEVELS } from "../../log.ts";
 import { EVENT_KINDS, type EventOptions, type WindowOptions } from "../../stream/settings.ts";
 import { OFFSET_UNITS } from "../../text/offsets.ts";

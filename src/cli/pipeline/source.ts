@@ -1,8 +1,8 @@
 import { UsageError } from "../../errors.ts";
-import type { KafkaOptions } from "../../kafka/options.ts";
-import { kafka, kafkaOptionsOf } from "../../kafka/transport.ts";
-import { isLive, printingPathOf, readingTransport } from "../../stream/file_transport.ts";
-import { type Handlers, iterableTransport } from "../../stream/iterable_transport.ts";
+import type { KafkaOptions } from "../../transports/kafka/options.ts";
+import { kafka, kafkaOptionsOf } from "../../transports/kafka/transport.ts";
+import { isLive, printingPathOf, readingTransport } from "../../transports/file.ts";
+import { type Handlers, iterableTransport } from "../../transports/iterable.ts";
 import type { EventOptions } from "../../stream/settings.ts";
 import type { Transport } from "../../stream/transport.ts";
 import { variableOf } from "../arguments.ts";

@@ -1,8 +1,8 @@
 import { createTokenizer } from "../../deps/huggingface.ts";
 import type { InferenceSession, OnnxRuntime } from "../../deps/onnxruntime.ts";
-import type { ContextEncoder, SentenceContext } from "../../model/context.ts";
-import { rowOf } from "../../model/ndarray.ts";
-import type { TokenTable } from "../../model/tokens.ts";
+import type { ContextEncoder, SentenceContext } from "../../labelling/context.ts";
+import { rowOf } from "../../network/ndarray.ts";
+import type { TokenTable } from "../../labelling/tokens.ts";
 import { loadOnnxRuntime } from "../onnx/load.ts";
 import { SESSION_OPTIONS } from "../onnx/runner.ts";
 import { firstPosition } from "./graph.ts";

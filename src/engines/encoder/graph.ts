@@ -1,7 +1,7 @@
 // BERT (Devlin et al., 2019) and RoBERTa (Liu et al., 2019) as an ONNX graph, from the hub's files.
 
 import { z } from "../../deps/zod.ts";
-import { type Floats, floats } from "../../model/ndarray.ts";
+import { type Floats, floats } from "../../network/ndarray.ts";
 import type { StoredArray } from "../../model/safetensors.ts";
 import { GraphBuilder, type Value } from "../onnx/builder.ts";
 import { ElementType } from "../onnx/protobuf.ts";

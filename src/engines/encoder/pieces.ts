@@ -1,5 +1,5 @@
 import type { PieceTokenizer } from "../../deps/huggingface.ts";
-import type { TokenRange, TokenTable } from "../../model/tokens.ts";
+import type { TokenRange, TokenTable } from "../../labelling/tokens.ts";
 
 /** Enough for any word, and it keeps a token well within one window. */
 const MOST_CHARACTERS = 64;

@@ -8,14 +8,14 @@ import { removeAbandoned, writeAtomically } from "../../files/atomic.ts";
 import { sha256 } from "../../model/folder.ts";
 import type { EncoderSpec } from "../../model/manifest.ts";
 import { decodeSafetensors } from "../../model/safetensors.ts";
-import type { Precision } from "../names.ts";
+import type { Precision } from "../engine_name.ts";
 import { loadOnnxRuntime } from "../onnx/load.ts";
 import {
   downloadEncoder,
   type DownloadOptions,
   ENCODER_FILES,
   type EncoderFile,
-} from "./download.ts";
+} from "../../model/encoder_download.ts";
 import { type EncoderConfig, encoderConfigSchema, recordEncoder } from "./graph.ts";
 
 /** Part of the cached files' names. Raise it when the graph or the windows change. */

@@ -1,4 +1,4 @@
-import type { Row } from "../../model/rows.ts";
+import type { Row } from "../../labelling/rows.ts";
 
 export interface WindowLimits {
   /** The most pieces in one window. */

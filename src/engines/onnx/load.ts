@@ -1,5 +1,5 @@
 import { importOnnxRuntime, type OnnxRuntime } from "../../deps/onnxruntime.ts";
-import { preferAddonCppRuntime } from "../tfjs/neighbours.ts";
+import { preferAddonCppRuntime } from "../load_order.ts";
 
 export function loadOnnxRuntime(): Promise<OnnxRuntime> {
   preferAddonCppRuntime();

@@ -1,7 +1,7 @@
 // The few messages of onnx.proto that a graph needs. The numbers are that file's field numbers.
 
 import { BinaryWriter, WireType } from "../../deps/protobuf.ts";
-import type { NdArray } from "../../model/ndarray.ts";
+import type { NdArray } from "../../network/ndarray.ts";
 
 const IR_VERSION = 8;
 const OPERATOR_SETS = { "": 17, "com.microsoft": 1 };

@@ -1,4 +1,4 @@
-import { type Floats, floats, type NdArray } from "../../model/ndarray.ts";
+import { type Floats, floats, type NdArray } from "../../network/ndarray.ts";
 
 /** 7 bits, not 8: without VNNI, x86 adds pairs of 8-bit products in 16 bits, which would overflow. */
 const LARGEST = 63;

@@ -1,8 +1,8 @@
-import { graphInputs, type GraphName, graphOutputs } from "../../model/graphs.ts";
-import type { NetworkConfig } from "../../model/manifest.ts";
-import { type Floats, floats } from "../../model/ndarray.ts";
-import { NORM_EPSILON, type Ops } from "../../model/ops.ts";
-import { DIRECTIONS, type Weights } from "../../model/weights.ts";
+import { graphInputs, type GraphName, graphOutputs } from "../../network/graphs.ts";
+import type { NetworkConfig } from "../../network/architecture.ts";
+import { type Floats, floats } from "../../network/ndarray.ts";
+import { NORM_EPSILON, type Ops } from "../../network/ops.ts";
+import { DIRECTIONS, type Weights } from "../../network/weights.ts";
 import { GraphBuilder, int64s, type Value } from "./builder.ts";
 import { ElementType } from "./protobuf.ts";
 import { quantise } from "./quantise.ts";

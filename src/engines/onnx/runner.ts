@@ -1,10 +1,10 @@
 import type { InferenceSession, OnnxRuntime } from "../../deps/onnxruntime.ts";
 import type { Model } from "../../model/folder.ts";
-import type { GraphName, GraphRunner, Outputs } from "../../model/graphs.ts";
-import { withMasks } from "../../model/masks.ts";
-import type { Floats, NdArray } from "../../model/ndarray.ts";
-import type { Inputs } from "../../model/network.ts";
-import type { Weights } from "../../model/weights.ts";
+import type { GraphName, GraphRunner, Outputs } from "../../network/graphs.ts";
+import { withMasks } from "../../network/masks.ts";
+import type { Floats, NdArray } from "../../network/ndarray.ts";
+import type { Inputs } from "../../network/network.ts";
+import type { Weights } from "../../network/weights.ts";
 import { recordGraph } from "./recorder.ts";
 
 // One thread: more Workers use more cores better than more threads do on batches this small.

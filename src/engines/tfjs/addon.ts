@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Tensor, Tfjs } from "../../deps/tfjs.ts";
 import { addonBinary, addonPackage } from "./addon_paths.ts";
-import { noteAddonLoaded } from "./neighbours.ts";
+import { noteAddonLoaded } from "../load_order.ts";
 
 type Attribute = number | boolean | { type: "float32" };
 

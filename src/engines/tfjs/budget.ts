@@ -1,5 +1,5 @@
-import { LONGEST_ROW } from "../../model/network.ts";
-import type { BatchLimits } from "../../model/rows.ts";
+import { LONGEST_ROW } from "../../network/network.ts";
+import type { BatchLimits } from "../../labelling/rows.ts";
 
 /** After this many batches that fit, a lowered budget doubles: the memory may be free again. */
 export const BATCHES_BEFORE_GROWING = 1000;

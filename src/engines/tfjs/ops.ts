@@ -1,7 +1,7 @@
 import type { Tensor, Tfjs } from "../../deps/tfjs.ts";
-import type { Floats, NdArray } from "../../model/ndarray.ts";
-import { NORM_EPSILON, type Ops } from "../../model/ops.ts";
-import { DIRECTIONS } from "../../model/weights.ts";
+import type { Floats, NdArray } from "../../network/ndarray.ts";
+import { NORM_EPSILON, type Ops } from "../../network/ops.ts";
+import { DIRECTIONS } from "../../network/weights.ts";
 import type { Lstm } from "./lstm.ts";
 
 /** A loaded TensorFlow.js, and the best LSTM that its backend has. */

@@ -1,17 +1,17 @@
 import type { Tensor } from "../../deps/tfjs.ts";
 import { messageOf } from "../../errors.ts";
-import { BatchTooLargeError } from "../../model/full_memory.ts";
+import { BatchTooLargeError } from "../../network/out_of_memory.ts";
 import {
   type GraphName,
   graphOutputs,
   type GraphRunner,
   type Outputs,
-} from "../../model/graphs.ts";
-import type { NetworkConfig } from "../../model/manifest.ts";
-import type { Floats, NdArray } from "../../model/ndarray.ts";
-import type { Inputs } from "../../model/network.ts";
-import type { BatchLimits } from "../../model/rows.ts";
-import type { Weights } from "../../model/weights.ts";
+} from "../../network/graphs.ts";
+import type { NetworkConfig } from "../../network/architecture.ts";
+import type { Floats, NdArray } from "../../network/ndarray.ts";
+import type { Inputs } from "../../network/network.ts";
+import type { BatchLimits } from "../../labelling/rows.ts";
+import type { Weights } from "../../network/weights.ts";
 import { BatchBudget } from "./budget.ts";
 import { type Backend, joinLstmKernels, TfjsOps, toTensor, toTensors } from "./ops.ts";
 import { packSamples } from "./samples.ts";

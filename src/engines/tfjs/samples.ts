@@ -1,5 +1,5 @@
-import { type Floats, floats, ints, type NdArray } from "../../model/ndarray.ts";
-import type { Inputs } from "../../model/network.ts";
+import { type Floats, floats, ints, type NdArray } from "../../network/ndarray.ts";
+import type { Inputs } from "../../network/network.ts";
 
 /**
  * The inputs of `sample`, other than `x`, for several samples of one batch at once. Row `s × B + b`

@@ -1,6 +1,6 @@
 import { importTfjsWithWebGpu, type WebGpuBackend } from "../../deps/tfjs.ts";
 import { plainLstm } from "../tfjs/lstm.ts";
-import { isAddonLoaded, preferAddonCppRuntime } from "../tfjs/neighbours.ts";
+import { isAddonLoaded, preferAddonCppRuntime } from "../load_order.ts";
 import type { Backend } from "../tfjs/ops.ts";
 import { type Gpu, requestGpu, throwingErrors } from "./device.ts";
 

@@ -1,6 +1,6 @@
 import { type ConllRow, readConll } from "../../files/conll.ts";
 import { FileError } from "../../files/file_error.ts";
-import type { Mention } from "../../model/labels.ts";
+import type { Mention } from "../../network/labels.ts";
 import type { LabelledDocument } from "../corpus.ts";
 import { formsOf } from "./columns.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { abortedRecords } from "../../../src/kafka/client/aborted.ts";
+import { abortedRecords } from "../../../src/transports/kafka/client/aborted.ts";
 import { describe, it } from "../../support/bdd.ts";
 import { fc } from "../../support/property.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { decompressSnappy } from "../../../src/kafka/client/codecs.ts";
-import { loadKafkaJS } from "../../../src/kafka/client/load.ts";
+import { decompressSnappy } from "../../../src/transports/kafka/client/codecs.ts";
+import { loadKafkaJS } from "../../../src/transports/kafka/client/load.ts";
 import { Random } from "../../../src/random.ts";
 import { runKafkaTool } from "../../../tools/kafka/java.ts";
 import { describe, it } from "../../support/bdd.ts";

@@ -1,8 +1,12 @@
 import assert from "node:assert/strict";
-import { connectAdmin } from "../../../src/kafka/client/connection.ts";
-import { diagnose } from "../../../src/kafka/client/diagnose.ts";
-import { loadKafkaJS } from "../../../src/kafka/client/load.ts";
-import { ensureTopic, requireTopic, topicConfig } from "../../../src/kafka/client/topics.ts";
+import { connectAdmin } from "../../../src/transports/kafka/client/connection.ts";
+import { diagnose } from "../../../src/transports/kafka/client/diagnose.ts";
+import { loadKafkaJS } from "../../../src/transports/kafka/client/load.ts";
+import {
+  ensureTopic,
+  requireTopic,
+  topicConfig,
+} from "../../../src/transports/kafka/client/topics.ts";
 import { freePorts } from "../../../tools/kafka/cluster.ts";
 import { describe, it } from "../../support/bdd.ts";
 import { testBroker, uniqueName } from "../../support/broker.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { connectAdmin } from "../../../src/kafka/client/connection.ts";
-import { ensureTopic, partitionCount } from "../../../src/kafka/client/topics.ts";
+import { connectAdmin } from "../../../src/transports/kafka/client/connection.ts";
+import { ensureTopic, partitionCount } from "../../../src/transports/kafka/client/topics.ts";
 import { afterEach, beforeEach, describe, it } from "../../support/bdd.ts";
 
 function kafkaTask(args, env = {}) {

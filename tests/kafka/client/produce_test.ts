@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { connectAdmin } from "../../../src/kafka/client/connection.ts";
-import { keyPartitioner, partitionCount } from "../../../src/kafka/client/topics.ts";
+import { connectAdmin } from "../../../src/transports/kafka/client/connection.ts";
+import { keyPartitioner, partitionCount } from "../../../src/transports/kafka/client/topics.ts";
 import { runKafkaTool } from "../../../tools/kafka/java.ts";
 import { describe, it } from "../../support/bdd.ts";
 import { testBroker, uniqueName } from "../../support/broker.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { connectAdmin } from "../../../src/kafka/client/connection.ts";
-import { loadKafkaJS } from "../../../src/kafka/client/load.ts";
-import { requireTopic } from "../../../src/kafka/client/topics.ts";
-import { KeyedWriter } from "../../../src/kafka/client/writer.ts";
+import { connectAdmin } from "../../../src/transports/kafka/client/connection.ts";
+import { loadKafkaJS } from "../../../src/transports/kafka/client/load.ts";
+import { requireTopic } from "../../../src/transports/kafka/client/topics.ts";
+import { KeyedWriter } from "../../../src/transports/kafka/client/writer.ts";
 import { createLogger } from "../../../src/log.ts";
 import { describe, it } from "../../support/bdd.ts";
 import { uniqueName } from "../../support/broker.ts";

@@ -1,5 +1,5 @@
-import { connectAdmin, createClient } from "../../../src/kafka/client/connection.ts";
-import { ensureTopic } from "../../../src/kafka/client/topics.ts";
+import { connectAdmin, createClient } from "../../../src/transports/kafka/client/connection.ts";
+import { ensureTopic } from "../../../src/transports/kafka/client/topics.ts";
 import { uniqueName } from "../../support/broker.ts";
 
 export async function newTopic(connection, settings = {}) {

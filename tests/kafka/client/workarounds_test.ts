@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { createClient } from "../../../src/kafka/client/connection.ts";
-import { loadKafkaJS } from "../../../src/kafka/client/load.ts";
+import { createClient } from "../../../src/transports/kafka/client/connection.ts";
+import { loadKafkaJS } from "../../../src/transports/kafka/client/load.ts";
 import { InternalRequestQueue } from "../../../src/deps/kafkajs.ts";
 import { describe, it } from "../../support/bdd.ts";
 import { testBroker, uniqueName } from "../../support/broker.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { connectAdmin, createClient } from "../../../src/kafka/client/connection.ts";
-import { keyPartitioner } from "../../../src/kafka/client/topics.ts";
-import { KeyedWriter } from "../../../src/kafka/client/writer.ts";
+import { connectAdmin, createClient } from "../../../src/transports/kafka/client/connection.ts";
+import { keyPartitioner } from "../../../src/transports/kafka/client/topics.ts";
+import { KeyedWriter } from "../../../src/transports/kafka/client/writer.ts";
 import { startCluster } from "../../../tools/kafka/cluster.ts";
 import { describe, it } from "../../support/bdd.ts";
 import { newTopic, readUntil } from "./support.ts";

@@ -1,0 +1,177 @@
+import { UsageError } from "../errors.ts";
+import { COMPOUND_TAILS } from "../text/lexicon.ts";
+import { NEUTRAL_FORM, withoutAccents } from "../text/normalise.ts";
+import { splitText } from "../text/split.ts";
+import type { Sentence, Token } from "../text/token.ts";
+import type { Entity, Passage } from "../document/document.ts";
+
+/** A name to find, whatever the model says. */
+export interface Name {
+  /** Its words. With a capital, it matches as written or in capitals; without, in any case. */
+  text: string;
+  /** The type to give it, which need not be one of the model's. */
+  type: string;
+}
+
+/** The user's own names, which win over the model. */
+export interface NameList {
+  /** Names to find. Of two with the same text, the later counts. */
+  names?: Name[];
+  /** Names, in any case, that are never entities. A longer entity that contains one is kept. */
+  suppress?: string[];
+}
+
+/** What the list says about one sequence of words. */
+interface Entry {
+  /** Types by exact spelling. */
+  types: Map<string, string>;
+  suppressed: boolean;
+}
+
+interface Match {
+  start: number;
+  end: number;
+  /** Absent for a suppressed name. */
+  type?: string;
+}
+
+/** Applies a name list, at a cost for each token that does not depend on the size of the list. */
+export class NameMatcher {
+  /** Keyed by words in lower case. The first words of a longer name map to null. */
+  readonly #entries = new Map<string, Entry | null>();
+
+  constructor({ names = [], suppress = [] }: NameList) {
+    for (const { text, type } of names) {
+      if (!type) {
+        throw new UsageError(`Cannot use the name ${JSON.stringify(text)}: it has no type`);
+      }
+      const words = wordsOfName(text);
+      this.#entry(words).types.set(words.join(" "), type);
+    }
+    for (const text of suppress) this.#entry(wordsOfName(text)).suppressed = true;
+  }
+
+  #entry(words: string[]): Entry {
+    let key = words[0].toLowerCase();
+    for (const word of words.slice(1)) {
+      if (!this.#entries.has(key)) this.#entries.set(key, null);
+      key += ` ${word.toLowerCase()}`;
+    }
+    const entry = this.#entries.get(key) ?? { types: new Map(), suppressed: false };
+    this.#entries.set(key, entry);
+    return entry;
+  }
+
+  /** Merges the list's names with the model's `entities` of one passage, in reading order. */
+  apply(passage: Passage, sentences: Sentence[], entities: Entity[]): Entity[] {
+    if (this.#entries.size === 0) return entities;
+    const modelEnds = new Map(entities.map(({ start, end }) => [start, end]));
+    const matches = runsOfWords(passage.text, sentences)
+      .flatMap((words) => this.#matches(words, modelEnds));
+    if (matches.length === 0) return entities;
+
+    const listed = matches.flatMap(({ start, end, type }): Entity[] =>
+      type === undefined ? [] : [{
+        text: passage.text.slice(start, end),
+        type,
+        seq: passage.seq,
+        start,
+        end,
+        confidence: 1,
+        uncertainty: 0,
+        stage: "draft",
+        source: "names",
+      }]
+    );
+    return [...survivors(entities, matches), ...listed].sort((a, b) => a.start - b.start);
+  }
+
+  /** From left to right, the longest name that starts at each word. */
+  #matches(words: Token[], modelEnds: Map<number, number>): Match[] {
+    const matches: Match[] = [];
+    for (let first = 0; first < words.length; first++) {
+      const { start } = words[first];
+      if (start < (matches.at(-1)?.end ?? 0)) continue;
+      let longest: Match | undefined;
+      let spelling = "";
+      for (let last = first; last < words.length; last++) {
+        const { form, end } = words[last];
+        spelling += last === first ? form : ` ${form}`;
+        const entry = this.#entries.get(spelling.toLowerCase());
+        if (entry === undefined) break;
+        if (entry === null) continue;
+        const type = typeOf(entry, spelling, modelEnds.get(start) === end);
+        if (entry.suppressed) longest = { start, end };
+        else if (type) longest = { start, end, type };
+      }
+      if (longest) matches.push(longest);
+    }
+    return matches;
+  }
+}
+
+/** Case keeps `Apple` from matching `apple`, unless the model too takes the word for a name. */
+function typeOf({ types }: Entry, spelling: string, modelAgrees: boolean): string | undefined {
+  const anyCase = modelAgrees || spelling === spelling.toUpperCase();
+  return types.get(spelling) ?? types.get(spelling.toLowerCase()) ??
+    (anyCase ? types.values().next().value : undefined);
+}
+
+/** The entities that no listed name overlaps and no suppressed name covers. */
+function survivors(entities: Entity[], matches: Match[]): Entity[] {
+  let first = 0;
+  return entities.filter(({ start, end }) => {
+    while (first < matches.length && matches[first].end <= start) first++;
+    for (let i = first; i < matches.length && matches[i].start < end; i++) {
+      const match = matches[i];
+      if (match.type !== undefined || (match.start <= start && end <= match.end)) return false;
+    }
+    return true;
+  });
+}
+
+function wordsOfName(text: string): string[] {
+  // Most names are plain words, and each Worker reads the whole list when it starts.
+  if (/^[A-Za-z\d]{1,64}(?: [A-Za-z\d]{1,64})*$/.test(text)) return text.split(" ");
+  const words = runsOfWords(text, splitText(text)).flat().map((word) => word.form);
+  if (words.at(-1) === ".") words.pop();
+  if (words.length === 0) {
+    throw new UsageError(`Cannot use the name ${JSON.stringify(text)}: it has no word`);
+  }
+  return words;
+}
+
+/** A name such as `Oh! Media` runs over a sentence's end, but none runs into the next line. */
+function runsOfWords(text: string, sentences: Sentence[]): Token[][] {
+  const runs: Token[][] = [];
+  let previousEnd = 0;
+  for (const sentence of sentences) {
+    if (sentence.length === 0) continue;
+    if (runs.length === 0 || /[^ ]/.test(text.slice(previousEnd, sentence[0].start))) runs.push([]);
+    for (const token of sentence) runs[runs.length - 1].push(...wordsOfToken(text, token));
+    previousEnd = sentence[sentence.length - 1].end;
+  }
+  return runs;
+}
+
+const AFFIX = new RegExp(
+  `(?<=^(?:anti|ex|non|pro)-)(?=[a-z])|(?=-(?:${[...COMPOUND_TAILS].join("|")})$)`,
+  "i",
+);
+
+/** A token as names are compared: without accents or dots, and with `Acme-owned` in two. */
+function wordsOfToken(text: string, { start, end, form }: Token): Token[] {
+  if (form === NEUTRAL_FORM) return [{ start, end, form: text.slice(start, end) }];
+  const divisible = form.includes("-") && form === text.slice(start, end);
+  if (!divisible) return [{ start, end, form: comparable(form) }];
+  return form.split(AFFIX).map((piece) => ({
+    start,
+    end: start += piece.length,
+    form: comparable(piece),
+  }));
+}
+
+function comparable(form: string): string {
+  const plain = withoutAccents(form);
+  return plain.includes(".") ? plain.replace(/(?<=[A-Za-z])\./g, "") : plain;
+}

@@ -1,0 +1,124 @@
+import { Buffer } from "node:buffer";
+import { groupMentions } from "../entities/groups.ts";
+import type {
+  DeadLetter,
+  DocumentEvent,
+  EntityEvent,
+  EventEntity,
+  EventMessage,
+  PipelineEvent,
+} from "./events.ts";
+import { hashOf } from "./hash.ts";
+
+/** Stands in for the real `chunk` while sizes are measured. */
+const WIDEST_CHUNK = { index: 9_999_999, count: 9_999_999 };
+
+type Fits = (event: PipelineEvent) => boolean;
+
+/**
+ * An event as JSON, in as many chunks as it takes to keep each within `maxBytes`. Joining the
+ * chunks' `messages`, `entities` and `missing` gives those of the whole.
+ */
+export function fitEvent(event: PipelineEvent, maxBytes: number): string[] {
+  const json = JSON.stringify(event);
+  if (Buffer.byteLength(json) <= maxBytes) return [json];
+
+  const fits: Fits = (piece) => sizeOf({ ...piece, chunk: WIDEST_CHUNK }) <= maxBytes;
+  const pieces = event.kind === "document" ? splitDocument(event, fits) : splitEntity(event, fits);
+  if (pieces.length === 1) return [JSON.stringify(pieces[0])];
+  return pieces.map((piece, index) =>
+    JSON.stringify({
+      ...piece,
+      id: hashOf([event.id, "chunk", index, pieces.length]),
+      chunk: { index, count: pieces.length },
+    })
+  );
+}
+
+/** Halves an event until it fits. A message stays with its entities wherever that is possible. */
+function splitDocument(event: DocumentEvent, fits: Fits): DocumentEvent[] {
+  if (fits(event)) return [event];
+  const { messages, entities, missing } = event;
+  const piece = (messages: EventMessage[], entities: EventEntity[], missing: number[]) => ({
+    ...event,
+    missing,
+    messages,
+    entities,
+    groups: groupMentions(entities),
+  });
+  const split = (...pieces: DocumentEvent[]) => pieces.flatMap((one) => splitDocument(one, fits));
+
+  if (messages.length > 1) {
+    const [head, tail] = halves(messages);
+    const isInHead = ({ seq }: EventEntity) => seq < tail[0].seq;
+    return split(
+      piece(head, entities.filter(isInHead), missing),
+      piece(tail, entities.filter((entity) => !isInHead(entity)), []),
+    );
+  }
+  if (missing.length > 0) {
+    if (messages.length > 0) return split(piece(messages, entities, []), piece([], [], missing));
+    if (missing.length > 1) return split(...halves(missing).map((half) => piece([], [], half)));
+  }
+  if (messages.length === 1) {
+    const message = smallerMessages(messages[0]).find((one) => fits(piece([one], [], [])));
+    if (!message) throw noRoom(event);
+    const whole = piece([message], entities, []);
+    return fits(whole) ? [whole] : [piece([message], [], []), ...split(piece([], entities, []))];
+  }
+  if (entities.length > 1) return split(...halves(entities).map((half) => piece([], half, [])));
+  const last = { ...piece([], entities.map(withoutText), missing), groups: [] };
+  if (!fits(last)) throw noRoom(event);
+  return [last];
+}
+
+/** From the whole message to the least that can be said of it. */
+function smallerMessages(message: EventMessage): EventMessage[] {
+  const { seq, text, meta } = message;
+  if (meta === undefined) return [message, { seq, textOmitted: true }];
+  return [
+    message,
+    { seq, meta, textOmitted: true },
+    { seq, text, metaOmitted: true },
+    { seq, textOmitted: true, metaOmitted: true },
+  ];
+}
+
+function splitEntity(event: EntityEvent, fits: Fits): EntityEvent[] {
+  const { meta, ...rest } = event;
+  const light = meta === undefined ? rest : { ...rest, metaOmitted: true as const };
+  const fitting = [event, light, { ...light, entity: withoutText(event.entity) }]
+    .find(fits);
+  if (!fitting) throw noRoom(event);
+  return [fitting];
+}
+
+function withoutText({ evidence: _, ...entity }: EventEntity): EventEntity {
+  return { ...entity, text: "", textOmitted: true };
+}
+
+function noRoom({ docId }: PipelineEvent): Error {
+  return new Error(
+    `cannot publish document ${JSON.stringify(docId)}: not even an event's header fits the ` +
+      "size limit; raise the topic's max.message.bytes",
+  );
+}
+
+/** A dead letter as JSON, with its bytes cut short if it would not be within `maxBytes`. */
+export function fitDeadLetter(letter: DeadLetter, maxBytes: number): string {
+  const json = JSON.stringify(letter);
+  if (Buffer.byteLength(json) <= maxBytes) return json;
+  // Base64 stays valid when it is cut at a multiple of four.
+  const cut = (text: string, length: number) => text.slice(0, Math.max(0, length) & ~3);
+  const bare = { ...letter, key: letter.key && cut(letter.key, 1024), bytes: "", truncated: true };
+  return JSON.stringify({ ...bare, bytes: cut(letter.bytes, maxBytes - sizeOf(bare)) });
+}
+
+function sizeOf(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}
+
+function halves<T>(items: T[]): [T[], T[]] {
+  const middle = items.length >>> 1;
+  return [items.slice(0, middle), items.slice(middle)];
+}

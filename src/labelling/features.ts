@@ -1,0 +1,118 @@
+import { withoutAccents } from "../text/normalise.ts";
+import { type Architecture, RESERVED_CHARACTERS } from "../network/architecture.ts";
+import { floats, ints, type NdArray } from "../network/ndarray.ts";
+import type { WordVectors } from "../model/vectors.ts";
+
+const [UNKNOWN, WORD_START, WORD_END] = [0, 1, 2];
+/** Of a longer word, the character CNN reads this many, half from each end. */
+const MOST_CHARACTERS = 32;
+
+/** One for each row of the casing table. The first that matches counts. */
+const CASING_PATTERNS = [
+  /^[^\p{L}\p{N}]*$/u, // punctuation
+  /^\P{L}*$/u, // a number
+  /\p{N}/u, // letters and digits
+  /^\P{Lu}*$/u, // lower case
+  /^\P{Ll}*$/u, // capitals
+  /^\p{Lu}\P{Lu}*$/u, // Title
+  /^\p{Lu}/u, // McAdam
+  /^/, // iPod
+];
+
+/** What makes two tokens the same word, for the memory: lower case, digits as 0. */
+export function wordKey(form: string): string {
+  const lower = form.toLowerCase();
+  return /[1-9]/.test(lower) ? lower.replace(/[1-9]/g, "0") : lower;
+}
+
+export function titleCase(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1).toLowerCase();
+}
+
+/** How many positions the character CNN has for a form, roughly. */
+export function characterPositions(form: string): number {
+  return Math.min(form.length, MOST_CHARACTERS);
+}
+
+/** Turns spellings into the inputs of `embed` in `network.ts`. */
+export class Features {
+  readonly #characters: Map<number, number>;
+  readonly #frequentWords: Map<string, number>;
+  readonly #widths: readonly number[];
+
+  constructor(architecture: Architecture, readonly vectors: WordVectors) {
+    this.#characters = new Map(
+      architecture.characters.map((char, i) => [char.codePointAt(0)!, RESERVED_CHARACTERS + i]),
+    );
+    this.#frequentWords = new Map(architecture.frequentWords.map((word, i) => [word, i + 1]));
+    this.#widths = architecture.network.characterWidths;
+  }
+
+  /** `isHidden` lets training present a known word as an unknown one. */
+  of(forms: readonly string[], isHidden?: (form: string) => boolean): Record<string, NdArray> {
+    const vectors = floats(forms.length, this.vectors.dims);
+    const frequentWords = ints(forms.length);
+    const casings = ints(forms.length);
+    forms.forEach((form, i) => {
+      casings.data[i] = CASING_PATTERNS.findIndex((pattern) => pattern.test(form));
+      if (isHidden?.(form)) return;
+      frequentWords.data[i] = this.#frequentWords.get(wordKey(form)) ?? 0;
+      const row = this.#vectorRow(form);
+      if (row >= 0) this.vectors.unpack(row, vectors.data, i * this.vectors.dims);
+    });
+    const inputs: Record<string, NdArray> = { vectors, frequentWords, casings };
+    const spellings = forms.map((form) => this.#spell(form));
+    for (const width of this.#widths) inputs[`windows${width}`] = windowsOf(spellings, width);
+    return inputs;
+  }
+
+  /** Falls back on other casings, on no accents, and on the last part of a compound. */
+  #vectorRow(form: string): number {
+    let row = this.vectors.rowOf(form);
+    if (row < 0) row = this.vectors.rowOf(titleCase(form));
+    if (row < 0) row = this.vectors.rowOf(form.toLowerCase());
+    if (row < 0) row = this.vectors.rowOf(form.toUpperCase());
+    if (row >= 0) return row;
+    const plain = withoutAccents(form);
+    if (plain !== form) return this.#vectorRow(plain);
+    const parts = form.split("-").filter((part) => /\p{L}/u.test(part));
+    // In "Lisbon-based" and "anti-NATO" it is the capitalised part that carries the name.
+    const head = parts.findLast((part) => /\p{Lu}/u.test(part)) ?? parts.at(-1);
+    return head === undefined || head === form ? -1 : this.#vectorRow(head);
+  }
+
+  #spell(form: string): number[] {
+    const half = MOST_CHARACTERS / 2;
+    const read = form.length > MOST_CHARACTERS ? form.slice(0, half) + form.slice(-half) : form;
+    const idOf = (char: string) => this.#characters.get(char.codePointAt(0)!);
+    const ids = [WORD_START];
+    for (const char of read) {
+      const id = idOf(char);
+      if (id !== undefined) ids.push(id);
+      else for (const plain of withoutAccents(char)) ids.push(idOf(plain) ?? UNKNOWN);
+    }
+    ids.push(WORD_END);
+    return ids;
+  }
+}
+
+/**
+ * Each word's runs of `width` characters, [words, positions, width]. A short word repeats its last
+ * run: that cannot change a maximum, so the pooling needs no mask.
+ */
+function windowsOf(spellings: number[][], width: number): NdArray {
+  const longest = spellings.reduce((most, ids) => Math.max(most, ids.length), width);
+  const positions = longest - width + 1;
+  const windows = ints(spellings.length, positions, width);
+  let at = 0;
+  for (const ids of spellings) {
+    const last = Math.max(0, ids.length - width);
+    for (let position = 0; position < positions; position++) {
+      const first = Math.min(position, last);
+      for (let i = first; i < first + width; i++) {
+        windows.data[at++] = i < ids.length ? ids[i] : WORD_END;
+      }
+    }
+  }
+  return windows;
+}

@@ -1,0 +1,77 @@
+import { z } from "../deps/zod.ts";
+import { type EngineName, ENGINES, type Precision, PRECISIONS } from "../engines/engine_name.ts";
+import type { Logger } from "../log.ts";
+import type { NameList } from "../entities/gazetteer.ts";
+import type { OffsetUnit } from "../text/offsets.ts";
+
+/** Options of {@linkcode loadTagger}. */
+export interface TaggerOptions {
+  /** `fast` (the default, also called `news-en`), `balanced`, `accurate`, or a model's folder or URL. */
+  model?: string | URL;
+  /** Makes a cascade: sentences that stay uncertain go to this model. `balanced` sets it to `accurate`. */
+  escalateTo?: string | URL;
+  /** In a cascade, the entropy above which a sentence escalates. Lower is slower and more accurate. */
+  escalation?: number;
+  /** If the model has an encoder, a folder that holds it, so that it is not downloaded. */
+  encoderDir?: string;
+  /** Gives up a download. */
+  signal?: AbortSignal;
+  /** Hears how many bytes of an encoder's file have come. By default the logger is told. */
+  onDownload?: (file: string, bytes: number, total: number) => void;
+  /** `auto`, the default, takes `cuda` where that is set up and works, else `onnx`, else `wasm`. */
+  engine?: EngineName | "auto";
+  /** How the `onnx` engine multiplies. The default is `int8`. */
+  precision?: Precision;
+  /** How many Workers to start. By default they start as needed, one for each core, up to 4. */
+  workers?: number;
+  /** Monte Carlo passes of stage 1. The default, 1, is one pass with dropout off. */
+  samples?: number;
+  /** The gate's Γ: a token whose draft has more entropy is refined. The default is the model's. */
+  threshold?: number;
+  /** How many other occurrences of its word a token reads. The default is the model's. */
+  memory?: number;
+  /** Leaves out entities with a lower confidence. */
+  minConfidence?: number;
+  /** Keeps only entities of these types. */
+  types?: string[];
+  /** Names of your own, and names to suppress. They win over the model. */
+  names?: NameList;
+  /** Gives each refined entity the `evidence` that the memory read for it. */
+  explain?: boolean;
+  /** Hears which engine was chosen, and of Workers that die. By default warnings are printed. */
+  logger?: Logger;
+}
+
+/** Options of {@linkcode Tagger.tag}. */
+export interface TagOptions {
+  /** The unit of `start` and `end`. The default is `utf16`, which `String.slice` takes. */
+  offsets?: OffsetUnit;
+}
+
+export const TAGGER_LIMITS = { workers: 256, samples: 1024, memory: 256 } as const;
+
+const location = z.union([z.string().min(1), z.instanceof(URL)]);
+
+export const taggerSchema = z.strictObject({
+  model: location.optional(),
+  escalateTo: location.optional(),
+  escalation: z.number().nonnegative().optional(),
+  encoderDir: z.string().min(1).optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+  onDownload: z.custom<TaggerOptions["onDownload"]>((value) => typeof value === "function")
+    .optional(),
+  engine: z.enum(["auto", ...ENGINES]).default("auto"),
+  precision: z.enum(PRECISIONS).default("int8"),
+  workers: z.int().min(1).max(TAGGER_LIMITS.workers).optional(),
+  samples: z.int().min(1).max(TAGGER_LIMITS.samples).optional(),
+  threshold: z.number().nonnegative().or(z.literal(Infinity)).optional(),
+  memory: z.int().min(0).max(TAGGER_LIMITS.memory).optional(),
+  minConfidence: z.number().min(0).max(1).default(0),
+  types: z.array(z.string()).min(1).optional(),
+  names: z.strictObject({
+    names: z.array(z.object({ text: z.string(), type: z.string() })).optional(),
+    suppress: z.array(z.string()).optional(),
+  }).default({}),
+  explain: z.boolean().default(false),
+  logger: z.custom<Logger>((value) => typeof Object(value).warn === "function").optional(),
+});

@@ -1,0 +1,22 @@
+import type { DocumentInput, Entity } from "../document/document.ts";
+import type { FinderSettings } from "../entities/finder.ts";
+
+import type { LabelSettings } from "../labelling/labeller.ts";
+import type { Choice } from "../engines/choice.ts";
+import type { EngineSettings } from "../engines/engine_name.ts";
+
+import type { Tiers } from "./tiers.ts";
+
+export interface WorkerSetup {
+  model: Tiers;
+  settings: EngineSettings & LabelSettings & FinderSettings;
+}
+
+export interface EngineChoice extends Choice {
+  /** Whether documents share batches, so that many should be sent at a time. */
+  packs: boolean;
+}
+
+/** A Worker gets its set-up first, then documents. It answers each in turn. */
+export type Request = WorkerSetup | DocumentInput;
+export type Reply = { ready: EngineChoice } | { entities: Entity[] } | { failure: string };

@@ -1,0 +1,140 @@
+import { z } from "../deps/zod.ts";
+import { logChoice } from "../engines/choice.ts";
+import type { EngineName } from "../engines/engine_name.ts";
+import { WorkerPool } from "./pool.ts";
+import { logDownloads, readTiers } from "./tiers.ts";
+
+import { createLogger } from "../log.ts";
+import { checkDocument } from "../document/check_document.ts";
+import type { DocumentTagger, Entity } from "../document/document.ts";
+import { givenFeatureDims } from "../model/manifest.ts";
+import { matchTypes } from "../entities/match_types.ts";
+import { groupMentions, type MentionGroup } from "../entities/groups.ts";
+import { labelSettings } from "../labelling/settings.ts";
+import { inUnit } from "../events/document_event.ts";
+import type { PipelineEvent } from "../events/events.ts";
+import type { MessageInput } from "../transports/iterable.ts";
+import { checkSettings } from "../stream/settings.ts";
+import { createTaggerStream, type StreamOptions } from "../transports/transform_stream.ts";
+import { type TaggerOptions, taggerSchema, type TagOptions } from "./options.ts";
+import { OFFSET_UNITS } from "../text/offsets.ts";
+
+export type { TaggerOptions, TagOptions };
+
+const DEFAULT_MOST_WORKERS = 4;
+
+const tagSchema = z.strictObject({
+  text: z.union([z.string(), z.array(z.string())], "expected a string or an array of strings"),
+  offsets: z.enum(OFFSET_UNITS).default("utf16"),
+});
+
+/** What {@linkcode Tagger.tag} finds in a document. */
+export interface TagResult {
+  /** In reading order. */
+  entities: Entity[];
+  /** The entities that name the same thing. */
+  groups: MentionGroup[];
+}
+
+/** A loaded model and its Workers, which keep the program running until it is disposed of. */
+export interface Tagger extends DocumentTagger, AsyncDisposable {
+  /** The model's entity types. */
+  readonly types: readonly string[];
+  /** The engine that runs it. */
+  readonly engine: EngineName;
+  /**
+   * Tags one document: a text, or its paragraphs. An entity's `seq` is its paragraph's index.
+   *
+   * @example
+   * ```ts
+   * import { loadTagger } from "../../mod.ts";
+   *
+   * await using tagger = await loadTagger();
+   * const { groups } = await tagger.tag(["Mara Okafor flew to Lisbon.", "Okafor spoke there."]);
+   * for (const { name, count } of groups) console.log(name, count);
+   * ```
+   */
+  tag(text: string | string[], options?: TagOptions): Promise<TagResult>;
+  /**
+   * A stream from messages to events, with the pipeline's window in between.
+   *
+   * @example
+   * ```ts
+   * import { loadTagger } from "../../mod.ts";
+   *
+   * await using tagger = await loadTagger();
+   * const messages = ReadableStream.from([{ docId: "a17", text: "Rain hit Lisbon.", last: true }]);
+   * for await (const event of messages.pipeThrough(tagger.stream())) console.log(event);
+   * ```
+   */
+  stream(options?: StreamOptions): TransformStream<MessageInput, PipelineEvent>;
+}
+
+/**
+ * Loads a model, by default the bundled one, and starts its Workers.
+ *
+ * @example
+ * ```ts
+ * import { loadTagger } from "../../mod.ts";
+ *
+ * await using tagger = await loadTagger({ types: ["PER", "LOC"] });
+ * const { entities } = await tagger.tag("Mara Okafor flew to Lisbon.");
+ * for (const { text, type } of entities) console.log(type, text);
+ * ```
+ */
+export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
+  const {
+    model: location,
+    escalateTo,
+    onDownload,
+    signal,
+    workers,
+    logger = createLogger({ level: "warn" }),
+    ...given
+  } = checkSettings(taggerSchema, options, "tagger");
+  const model = await readTiers({
+    ...given,
+    model: location,
+    escalateTo,
+    signal,
+    onDownload: onDownload ?? logDownloads(logger),
+  });
+  const { types, tokeniser, calibration } = model.manifest;
+  const kept = matchTypes(given.types, [
+    ...types,
+    ...(given.names.names ?? []).map(({ type }) => type),
+  ]);
+
+  const settings = {
+    ...given,
+    types: kept,
+    ...labelSettings(model, given),
+    tokeniser,
+    calibration,
+  };
+  const pool = await WorkerPool.start({ model, settings }, {
+    size: workers ?? Math.min(navigator.hardwareConcurrency, DEFAULT_MOST_WORKERS),
+    eager: workers !== undefined,
+    onDeath: (reason) => logger.warn("a Worker died", { reason }),
+  });
+  const engine = pool.engine.name;
+  logChoice(logger, pool.engine);
+
+  const tagger: Tagger = {
+    model: model.id,
+    types,
+    engine,
+    concurrency: pool.concurrency,
+    tagDocument: async (document) =>
+      await pool.run(checkDocument(document, givenFeatureDims(model.manifest))),
+    async tag(text, options = {}) {
+      const { offsets } = checkSettings(tagSchema, { ...options, text }, "tag");
+      const passages = [text].flat().map((text, seq) => ({ seq, text }));
+      const entities = await tagger.tagDocument({ passages });
+      return { entities: inUnit(entities, passages, offsets), groups: groupMentions(entities) };
+    },
+    stream: (options) => createTaggerStream(tagger, options),
+    [Symbol.asyncDispose]: () => pool[Symbol.asyncDispose](),
+  };
+  return tagger;
+}

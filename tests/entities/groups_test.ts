@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { groupMentions } from "../../src/entities/groups.ts";
+import { describe, it } from "../support/bdd.ts";
+import { marked } from "../support/entities.ts";
+import { fc } from "../support/property.ts";
+import { anyText } from "../text/support.ts";
+
+/** Each group as its name and its mentions' indices. */
+const grouped = (type, ...texts) =>
+  groupMentions(texts.map((text) => ({ text, type })))
+    .map(({ name, mentions }) => `${name}: ${mentions.join(" ")}`);
+
+describe("groupMentions", () => {
+  it("gives each entity a name, a count and a first mention", () => {
+    const { entities } = marked("[OKAFOR|PER] IN [OSLO|LOC]. [Mara Okafor|PER] left [Oslo|LOC].");
+    assert.deepEqual(groupMentions(entities), [
+      { name: "Mara Okafor", type: "PER", count: 2, first: 0, mentions: [0, 2] },
+      { name: "Oslo", type: "LOC", count: 2, first: 1, mentions: [1, 3] },
+    ]);
+  });
+
+  it("looks past case, accents, possessives, wraps and markup", () => {
+    assert.deepEqual(
+      grouped("LOC", "São\n<b>Tom&eacute;", "sao tome", "Sa\u0303o To\u00admé’s", "the Sao-Tome"),
+      ["São Tomé: 0 1 2 3"],
+    );
+  });
+
+  it("joins the short forms of a person's name", () => {
+    assert.deepEqual(
+      grouped("PER", "Jan P. van Dam Jr.", "van Dam", "Jan van Dam", "J. van Dam", "Mr Dam", "Jan"),
+      ["Jan P. van Dam Jr.: 0 1 2 3 4 5"],
+    );
+  });
+
+  it("does not guess between two people of one surname", () => {
+    assert.deepEqual(grouped("PER", "Mara Okafor", "Okafor", "Ben Okafor", "Okafor", "B. Okafor"), [
+      "Mara Okafor: 0 1",
+      "Ben Okafor: 2 4",
+      "Okafor: 3",
+    ]);
+  });
+
+  it("prefers a surname to a first name", () => {
+    assert.deepEqual(grouped("PERSON", "Martin Lund", "Ana Martin", "Martin"), [
+      "Martin Lund: 0",
+      "Ana Martin: 1 2",
+    ]);
+  });
+
+  it("knows a family name that comes first", () => {
+    assert.deepEqual(grouped("PER", "Min Sung-ho", "Park Ji-min", "Min", "Park", "PARK JI MIN"), [
+      "Min Sung-ho: 0 2",
+      "Park Ji-min: 1 3 4",
+    ]);
+  });
+
+  it("joins a body with and without its owner, if the document names that too", () => {
+    assert.deepEqual(
+      grouped(
+        "ORG",
+        "AU",
+        "African Union Port Council",
+        "Port Council",
+        "Old Lund Bank",
+        "Lund Bank",
+      ),
+      ["AU: 0", "African Union Port Council: 1 2", "Old Lund Bank: 3", "Lund Bank: 4"],
+    );
+  });
+
+  it("joins acronyms, but not words that happen to spell one", () => {
+    assert.deepEqual(
+      grouped(
+        "ORG",
+        "Port Authority of Lima",
+        "P.A.L.",
+        "Ministry of Works",
+        "MoW",
+        "Inland Co",
+        "Ic",
+      ),
+      ["Port Authority of Lima: 0 1", "Ministry of Works: 2 3", "Inland Co: 4", "Ic: 5"],
+    );
+  });
+
+  it("joins a company with and without its legal form", () => {
+    assert.deepEqual(
+      grouped("ORG", "Lund & Obi", "Lund and Obi Holdings Ltd.", "Lund Bank", "Lund"),
+      [
+        "Lund and Obi Holdings Ltd.: 0 1",
+        "Lund Bank: 2",
+        "Lund: 3",
+      ],
+    );
+  });
+
+  it("keeps places apart that share a word, and types apart that share a name", () => {
+    assert.equal(grouped("LOC", "New Mexico", "Mexico", "Mexico City").length, 3);
+    assert.equal(groupMentions(marked("[Ana Lima|PER] left [Lima|LOC]").entities).length, 2);
+  });
+
+  it("copes with very many people of one surname", () => {
+    const names = Array.from({ length: 10_000 }, (_, i) => [`Ana${i} Lund`, "Lund"]).flat();
+    assert.equal(grouped("PER", ...names).length, 10_001);
+  });
+
+  it("puts every entity in exactly one group of its type", () => {
+    const words = fc.array(fc.constantFrom("Ana", "A.", "Lund", "AL", "Inc", "Jr", "the"));
+    const entity = fc.record({
+      text: fc.oneof(anyText, words.map((words) => words.join(" "))),
+      type: fc.constantFrom("PER", "ORG"),
+    });
+    fc.assert(fc.property(fc.array(entity), (entities) => {
+      const groups = groupMentions(entities);
+      const all = groups.flatMap((group) => group.mentions).sort((a, b) => a - b);
+      assert.deepEqual(all, [...entities.keys()]);
+      for (const { type, count, first, mentions } of groups) {
+        assert.deepEqual([count, first], [mentions.length, Math.min(...mentions)]);
+        assert.ok(mentions.every((index) => entities[index].type === type));
+      }
+    }));
+  });
+});

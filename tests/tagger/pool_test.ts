@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { WorkerPool } from "../../src/tagger/pool.ts";
+import { DocumentError } from "../../src/document/document.ts";
+import { readModel } from "../../src/model/folder.ts";
+import { labelSettings } from "../../src/labelling/settings.ts";
+import { taggerSchema } from "../../src/tagger/options.ts";
+import { describe, it } from "../support/bdd.ts";
+
+async function startPool(options = {}) {
+  const model = await readModel();
+  const { tokeniser, calibration } = model.manifest;
+  const settings = { ...taggerSchema.parse({}), ...labelSettings(model), tokeniser, calibration };
+  const script = new URL("./crashing_worker.ts", import.meta.url);
+  return await WorkerPool.start({ model, settings }, { size: 1, eager: false, script, ...options });
+}
+
+const documentOf = (text) => ({ passages: [{ seq: 0, text }] });
+const GOOD = documentOf("Rain fell in London.");
+
+describe("WorkerPool", () => {
+  it("replaces a dead Worker, and tags what it held", async () => {
+    const deaths = [];
+    await using pool = await startPool({ onDeath: (reason) => deaths.push(reason) });
+    const unlucky = {
+      ...documentOf("fatal once"),
+      visits: new Int32Array(new SharedArrayBuffer(4)),
+    };
+    const results = await Promise.all([GOOD, unlucky, GOOD].map((document) => pool.run(document)));
+    assert.deepEqual(results.map((entities) => entities.map(({ text }) => text)), [["London"], [], [
+      "London",
+    ]]);
+    assert.equal(deaths.length, 1);
+  });
+
+  it("blames only the document that kills Workers", async () => {
+    await using pool = await startPool();
+    const documents = [GOOD, GOOD, documentOf("always fatal"), GOOD, GOOD, GOOD];
+    const results = await Promise.allSettled(documents.map((document) => pool.run(document)));
+    assert.deepEqual(results.map(({ status }) => status === "fulfilled"), [
+      true,
+      true,
+      false,
+      true,
+      true,
+      true,
+    ]);
+    assert.ok(results[2].reason instanceof DocumentError);
+    assert.match(results[2].reason.message, /out of luck/);
+  });
+
+  it("goes on after a document makes the model throw", async () => {
+    await using pool = await startPool({ onDeath: assert.fail });
+    await assert.rejects(
+      pool.run({ passages: [{ seq: 0, text: "", tokens: [null] }] }),
+      DocumentError,
+    );
+    assert.equal((await pool.run(GOOD))[0].text, "London");
+  });
+
+  it("finishes what Workers hold when it is disposed of, and rejects the rest", async () => {
+    const pool = await startPool();
+    const results = Promise.allSettled(
+      Array.from({ length: pool.concurrency + 1 }, () => pool.run(GOOD)),
+    );
+    await pool[Symbol.asyncDispose]();
+    assert.equal((await results)[0].value[0].text, "London");
+    assert.match((await results).at(-1).reason.message, /disposed of/);
+    await assert.rejects(pool.run(GOOD), /disposed of/);
+  });
+});
