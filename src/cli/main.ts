@@ -2,6 +2,7 @@ import manifest from "../../deno.json" with { type: "json" };
 import { messageOf, UsageError } from "../errors.ts";
 import { parseArguments } from "./arguments.ts";
 import type { Command } from "./command.ts";
+import { SUMMARIES } from "./command_list.ts";
 import { commandHelp, type HelpStyle, overviewHelp } from "./help.ts";
 import {
   OutputClosedError,
@@ -12,17 +13,6 @@ import {
 } from "./output.ts";
 import { report } from "./progress.ts";
 import { suggest } from "./suggest.ts";
-
-/** Each has a file of its name in `commands/`. */
-const SUMMARIES: Record<string, string> = {
-  pipeline: "Tag a stream of messages, from Kafka or a file",
-  produce: "Feed a file of messages to a Kafka topic",
-  tag: "Tag documents: text, CSV, JSON or CoNLL files, or folders of them",
-  train: "Train a model on labelled text",
-  eval: "Score a model on labelled text",
-  export: "Write a model as ONNX",
-  doctor: "Check which engines work on this machine",
-};
 
 async function loadCommand(name: string): Promise<Command> {
   if (Object.hasOwn(SUMMARIES, name)) {

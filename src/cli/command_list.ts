@@ -1,0 +1,10 @@
+/** The commands, in the order of the help. Each has a file of its name in `commands/`. */
+export const SUMMARIES: Record<string, string> = {
+  pipeline: "Tag a stream of messages, from Kafka or a file",
+  produce: "Feed a file of messages to a Kafka topic",
+  tag: "Tag documents: text, CSV, JSON or CoNLL files, or folders of them",
+  train: "Train a model on labelled text",
+  eval: "Score a model on labelled text",
+  export: "Write a model as ONNX",
+  doctor: "Check which engines work on this machine",
+};
