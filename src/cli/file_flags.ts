@@ -17,7 +17,7 @@ export const FILE_FLAGS: Record<string, Flag> = {
   },
 };
 
-/** Also takes `--id-field`, `--text-field` and `--seq-field`, where the command has them. */
+/** Also takes `--articles` and the flags that name fields, where the command has them. */
 export function fileOptions(args: Arguments): RecordOptions {
   const encoding = args.string("encoding");
   const notices = new Set<string>();
@@ -27,6 +27,8 @@ export function fileOptions(args: Arguments): RecordOptions {
     idField: args.string("id-field"),
     textField: args.string("text-field"),
     seqField: args.string("seq-field"),
+    articles: args.switch("articles"),
+    textFields: args.list("text-fields"),
     onNotice(notice) {
       if (!notices.has(notice)) report(`docl: ${notice}`);
       notices.add(notice);

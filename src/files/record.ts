@@ -6,6 +6,10 @@ import type { ReadOptions } from "./text.ts";
 export interface RecordOptions extends ReadOptions, FieldOptions {
   /** Judged from the file's name and content by default. */
   format?: Format;
+  /** Takes each row of a table, and each item of a news API's response, as a whole article. */
+  articles?: boolean;
+  /** The columns that hold an article's text, if they have other names than the usual ones. */
+  textFields?: string[];
 }
 
 /** A message made from a row, a text or a sentence. What is not typed is checked downstream. */
@@ -17,6 +21,9 @@ export interface MadeMessage {
   last?: unknown;
   meta?: Record<string, string>;
 }
+
+/** A whole article from a feed or a table, with the fields that `--articles` reads. */
+export type MadeArticle = Record<string, unknown>;
 
 /** One record of a file, and the line that it starts on. */
 export type FileRecord =
