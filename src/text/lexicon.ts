@@ -45,3 +45,6 @@ export const DANGLING = wordSet(`, & ( [ / $ - -- a an and as at between but by 
 /** Second halves of compounds, whose hyphen is their own even at the end of a line. */
 export const COMPOUND_TAILS = wordSet(`based born backed bound controlled era held led made owned
   run speaking sponsored style`);
+
+/** Names that are written with an exclamation mark. */
+export const EXCLAIMED_NAMES = wordSet("yahoo yum jeopardy wham");

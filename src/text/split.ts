@@ -1,3 +1,4 @@
+import { type Cutter, partsOf } from "./compounds.ts";
 import { COMPOUND_TAILS } from "./lexicon.ts";
 import { decodeReferences } from "./markup.ts";
 import { NEUTRAL_FORM, normalise } from "./normalise.ts";
@@ -18,14 +19,30 @@ const RESPELT = new Map([
   ["`s", "'s"],
 ]);
 
+/** What a tokeniser does beyond CoNLL-2003's splitting. */
+export interface SplitRules {
+  /** Whether to read what feeds do to text, and the signs in today's names. */
+  feed: boolean;
+  cutter?: Cutter;
+}
+
 /**
  * Finds the sentences and tokens of raw text, plain or HTML, in linear time. Each visible character
  * outside markup is in exactly one token.
  */
-export function splitText(text: string): Sentence[] {
+export function splitText(text: string, rules: SplitRules = { feed: false }): Sentence[] {
+  const { feed, cutter } = rules;
   const shape = shapeText(text);
-  return splitSentences(splitWords(shape.signs))
-    .map((words) => words.map((word) => tokenOf(word, text, shape)));
+  const formOfWord = (word: Word) => tokenOf(word, text, shape).form;
+  return splitSentences(splitWords(shape.signs, feed)).map((words) => {
+    const tokens: Sentence = [];
+    for (let i = 0; i < words.length; i++) {
+      const cuts = words[i].link ? undefined : cutter?.(words, i, formOfWord);
+      if (!cuts?.length) tokens.push(tokenOf(words[i], text, shape));
+      else for (const part of partsOf(words[i], cuts)) tokens.push(tokenOf(part, text, shape));
+    }
+    return tokens;
+  });
 }
 
 function tokenOf(word: Word, text: string, { places }: Shape): Token {

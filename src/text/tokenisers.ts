@@ -1,8 +1,10 @@
+import { hyphensAndUnits, joinedPlaces } from "./compounds.ts";
 import { NEUTRAL_FORM, normalise } from "./normalise.ts";
 import { splitText } from "./split.ts";
 import type { Sentence, Token } from "./token.ts";
 
-export const TOKENISERS = ["news", "chemical"] as const;
+/** A model names the one that it was trained with, so what each gives must not change. */
+export const TOKENISERS = ["news", "chemical", "feed", "feed-split"] as const;
 export type Tokeniser = typeof TOKENISERS[number];
 
 /** Letters, a number, or one other character; each with the marks and joiners that belong to it. */
@@ -11,9 +13,16 @@ const PIECE =
 
 /** Splits raw text as a model's training text was split. */
 export function tokenise(text: string, tokeniser: Tokeniser): Sentence[] {
-  const sentences = splitText(text);
-  if (tokeniser === "news") return sentences;
-  return sentences.map((sentence) => sentence.flatMap((token) => piecesOf(token, text)));
+  switch (tokeniser) {
+    case "news":
+      return splitText(text);
+    case "chemical":
+      return splitText(text).map((sentence) => sentence.flatMap((token) => piecesOf(token, text)));
+    case "feed":
+      return splitText(text, { feed: true, cutter: joinedPlaces });
+    case "feed-split":
+      return splitText(text, { feed: true, cutter: hyphensAndUnits });
+  }
 }
 
 /**

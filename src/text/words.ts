@@ -4,6 +4,7 @@ import {
   ABBREVIATIONS,
   BEFORE_NUMBER,
   CAPITALISED_ABBREVIATIONS,
+  EXCLAIMED_NAMES,
   LEADING_ABBREVIATIONS,
 } from "./lexicon.ts";
 
@@ -64,6 +65,18 @@ const SIGN = anyOf(
 
 /** A sign that starts a word: -3, +44, .5, .com. */
 const LEADING_SIGN = /(?<![^\s($])(?:[-+.]\d|\.(?:[a-z]{2}|[A-Z]{2}))/y;
+const HAS_CAPITAL = new RegExp(CAPITAL);
+/** E*Trade, Ke$ha, P!nk. */
+const SIGN_INSIDE_NAME = anyOf(
+  `(?<=\\b[A-Z])(?:\\*(?=[A-Z]{2}|[A-Z][a-z])|!(?=[a-z]))`,
+  `(?<=[a-z])\\$(?=[a-z])`,
+);
+/** Canal+, C++, C#, and an exclamation mark after which the sentence plainly goes on. */
+const SIGN_AFTER_NAME = anyOf(
+  `\\+\\+?(?!\\+|${ALPHANUMERIC})`,
+  `(?<=\\b[A-Z])#(?!#|${ALPHANUMERIC})`,
+  `!(?=,|'s\\b)`,
+);
 const CLITIC = /(?<=.)(?:n['`]t|['`](?:s|d|m|re|ve|ll))$/i;
 const INITIALS = new RegExp(`(?:^|-)(?:${LETTER}\\.)*${LETTER}$`);
 const NUMBER_FOLLOWS = /\.\s?\d/y;
@@ -76,7 +89,8 @@ const IS_ALPHANUMERIC = Uint8Array.from(
   (_, code) => Number(new RegExp(ALPHANUMERIC).test(String.fromCharCode(code))),
 );
 
-export function splitWords(signs: string): Word[] {
+/** With `signsInNames`, "Canal+" and "E*Trade" are one word each. */
+export function splitWords(signs: string, signsInNames = false): Word[] {
   const words: Word[] = [];
   let gap: number = Gap.paragraph;
   let lineIsBlank = false;
@@ -98,7 +112,8 @@ export function splitWords(signs: string): Word[] {
       if (signs[plainEnd] === " ") take(plainEnd);
       else if (matches(LINK, signs, at)) take(endOfLink(signs, at, LINK.lastIndex), true);
       else {
-        const end = endOfWord(signs, at, plainEnd);
+        let end = endOfWord(signs, at, plainEnd);
+        if (signsInNames) end = endOfSignedName(signs, at, end);
         const clitic = CLITIC.exec(signs.slice(Math.max(at, end - 4), end));
         if (clitic && !/^n.t$/i.test(signs.slice(at, end))) take(end - clitic[0].length);
         take(end);
@@ -142,6 +157,18 @@ function endOfWord(signs: string, start: number, end: number): number {
   if (signs[end] === "$") return /^[A-Z]{1,3}$/.test(signs.slice(start, end)) ? end + 1 : end;
   if (signs[end] !== "." || signs.startsWith("...", end)) return end;
   return isAbbreviation(signs, start, end) ? end + 1 : end;
+}
+
+/** Takes in the sign after the word from `start` to `end`, if it is part of a name. */
+function endOfSignedName(signs: string, start: number, end: number): number {
+  if (!"+#!*$".includes(signs[end] ?? " ")) return end;
+  const word = signs.slice(start, end);
+  if (!HAS_CAPITAL.test(word)) return end;
+  if (matches(SIGN_INSIDE_NAME, signs, end)) {
+    return endOfWord(signs, start, endOfRun(signs, end + 1));
+  }
+  if (matches(SIGN_AFTER_NAME, signs, end)) return SIGN_AFTER_NAME.lastIndex;
+  return signs[end] === "!" && EXCLAIMED_NAMES.has(word.toLowerCase()) ? end + 1 : end;
 }
 
 function isAbbreviation(signs: string, start: number, stop: number): boolean {
