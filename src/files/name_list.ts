@@ -1,5 +1,4 @@
 import { messageOf } from "../errors.ts";
-import type { NameList } from "../entities/gazetteer.ts";
 import { findName } from "./field_names.ts";
 import { FileError } from "./file_error.ts";
 import { type Line, readLines } from "./lines.ts";
@@ -11,6 +10,11 @@ const MAX_NAME_LENGTH = 1000;
 const NAME_COLUMNS = ["name", "text", "entity", "pattern", "term", "phrase"];
 const TYPE_COLUMNS = ["type", "label", "entity type", "tag", "category", "class"];
 const SUPPRESS = /^(?:-|–|O|none|suppress)$/i;
+
+interface Names {
+  names: { text: string; type: string }[];
+  suppress: string[];
+}
 
 /** A name and its type as they were written, with a way to say where. */
 interface Entry {
@@ -24,11 +28,11 @@ interface Entry {
  * suppresses the name, or the same as JSON. A bad entry is an error, since a list that is half
  * applied would go unnoticed.
  */
-export async function readNames(path: string, options: ReadOptions = {}): Promise<NameList> {
+export async function readNames(path: string, options: ReadOptions = {}): Promise<Names> {
   const lines = await Array.fromAsync(readLines(path, options));
   const start = lines.find(({ text }) => text.trim() !== "")?.text ?? "";
   const isJson = /^\s*(?:\{|\[\s*(?:[{\]]|$))/.test(start);
-  const list: Required<NameList> = { names: [], suppress: [] };
+  const list: Names = { names: [], suppress: [] };
   for (const { text, type, refuse } of (isJson ? jsonEntries : tableEntries)(lines, path)) {
     if (typeof text !== "string" || !/[\p{L}\p{N}\p{S}]/u.test(text)) {
       throw refuse("the name is missing");
