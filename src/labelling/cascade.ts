@@ -1,4 +1,5 @@
 import { entropyOf } from "./drafting.ts";
+import { canOpen } from "./gate.ts";
 import type { GraphRunner } from "../network/graphs.ts";
 import { Labeller, type LabellerModel, type Labelling, type LabelSettings } from "./labeller.ts";
 import { argmax } from "../network/labels.ts";
@@ -36,8 +37,7 @@ export class Cascade extends Labeller {
     if (unsure.length === 0) return labelling;
 
     const retyped = await this.#redraft(labelling, unsure);
-    // A gate that no entropy can open may stand before a stage 2 that was never trained.
-    if (this.settings.threshold >= Math.log(this.labels.count)) return labelling;
+    if (!canOpen(this.settings.threshold, this.labels.count)) return labelling;
     // The memory now holds better labels, so the words that read a changed one get a second look.
     await this.refine(
       labelling,

@@ -3,6 +3,7 @@ import { Random } from "../random.ts";
 import { type ContextEncoder, type ContextWriter, contextWriter } from "./context.ts";
 import { Drafter, type Drafts } from "./drafting.ts";
 import { Features } from "./features.ts";
+import { canOpen, disputedTokens, type Gate } from "./gate.ts";
 import { untilItFits } from "../network/out_of_memory.ts";
 import type { GraphRunner } from "../network/graphs.ts";
 import { TokenContexts } from "./inputs.ts";
@@ -35,12 +36,14 @@ export interface Labelling {
   probabilities: Float32Array;
   /** For each token that stage 2 decided, its attention to what `drafts.memory.read` lists. */
   refined: Map<number, Float32Array>;
+  /** With the `disagreement` gate, the tokens that it lets through whatever their entropy. */
+  disputed?: Set<number>;
   /** In a cascade, the sentences that the accurate tier decided. */
   escalated?: Set<TokenRange>;
 }
 
 export interface LabellerModel {
-  manifest: Architecture;
+  manifest: Architecture & { gate?: Gate };
   weights: Weights;
   vectors: WordVectors;
   /** Computes contextual features for a table that comes without them. */
@@ -51,6 +54,7 @@ export interface LabellerModel {
 export class Labeller {
   readonly labels: Labels;
   readonly #reach: number;
+  readonly #gate?: Gate;
   readonly #weights: Weights;
   readonly #drafter: Drafter;
   readonly #masks: Inputs<Floats>[];
@@ -64,6 +68,7 @@ export class Labeller {
   ) {
     const { manifest, vectors } = model;
     this.#reach = manifest.network.reach;
+    this.#gate = manifest.gate;
     this.#weights = model.weights;
     this.#encoder = model.encoder;
     if (manifest.contextDims) this.#contextWriter = contextWriter(model.weights);
@@ -78,17 +83,20 @@ export class Labeller {
   /** Only the `wanted` sentences are refined; the others just write to the memory. */
   async label(table: TokenTable, wanted: TokenRange[] = table.sentences): Promise<Labelling> {
     const drafts = await this.draft(table);
-    const labelling = {
+    const { threshold } = this.settings;
+    const labelling: Labelling = {
       drafts,
       probabilities: drafts.probabilities.data.slice(),
       refined: new Map(),
     };
-    await this.refine(
-      labelling,
-      wanted,
-      (token) => drafts.uncertainty[token] > this.settings.threshold,
-    );
+    if (this.#gate === "disagreement") labelling.disputed = disputedTokens(drafts);
+    await this.refine(labelling, wanted, (token) => this.#isOpen(labelling, token, threshold));
     return labelling;
+  }
+
+  #isOpen({ drafts, disputed }: Labelling, token: number, threshold: number): boolean {
+    return drafts.uncertainty[token] > threshold ||
+      disputed?.has(token) === true && canOpen(threshold, this.labels.count);
   }
 
   /** Stage 1. */
@@ -151,9 +159,7 @@ export class Labeller {
     let gated = labelling.drafts.probabilities.data.subarray(start * count, end * count);
     let stage: Stage = "draft";
     for (let token = start; token < end; token++) {
-      if (labelling.drafts.uncertainty[token] <= threshold || !labelling.refined.has(token)) {
-        continue;
-      }
+      if (!labelling.refined.has(token) || !this.#isOpen(labelling, token, threshold)) continue;
       if (stage === "draft") gated = gated.slice();
       gated.set(rowOf(labelling.probabilities, token, count), (token - start) * count);
       stage = "refine";

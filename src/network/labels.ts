@@ -19,6 +19,9 @@ const beginOf = (label: number): number => label - roleOf(label);
 /** O is always possible, so some legal sequence is. Any other label with probability 0 is not. */
 const floorOf = (label: number): number => label === 0 ? 1e-30 : 0;
 
+/** The place of a label's type among the types, or −1 for O. */
+export const typeIndexOf = (label: number): number => (label - 1) >> 2;
+
 export const labelCount = (types: readonly string[]): number => 1 + ROLES.length * types.length;
 
 /** The BIOES labels of a list of entity types. */
@@ -34,7 +37,7 @@ export class Labels {
   }
 
   typeOf(label: number): string {
-    return label === 0 ? OUTSIDE : this.types[(label - 1) >> 2];
+    return label === 0 ? OUTSIDE : this.types[typeIndexOf(label)];
   }
 
   nameOf(label: number): string {
