@@ -1,7 +1,12 @@
 import { importOnnxRuntime, type OnnxRuntime } from "../../deps/onnxruntime.ts";
 import { preferAddonCppRuntime } from "../load_order.ts";
+import { disableTelemetry, warnOfTelemetry } from "./telemetry.ts";
 
-export function loadOnnxRuntime(): Promise<OnnxRuntime> {
+/** The only way to ONNX Runtime. The first call on a machine downloads it. */
+export async function loadOnnxRuntime(): Promise<OnnxRuntime> {
   preferAddonCppRuntime();
-  return importOnnxRuntime();
+  const isSilent = disableTelemetry();
+  const ort = await importOnnxRuntime();
+  if (!isSilent) warnOfTelemetry();
+  return ort;
 }
