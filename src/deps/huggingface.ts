@@ -1,8 +1,12 @@
 // deno-lint-ignore-file no-import-prefix
 import type * as hub from "npm:@huggingface/hub@2.17.11";
 
+/** Computed, so that they are downloaded only for a model with an encoder. */
+const HUB = "npm:@huggingface/hub@2.17.11";
+const TOKENIZERS = "npm:@huggingface/tokenizers@0.2.0";
+
 export function importHub(): Promise<typeof hub> {
-  return import("npm:@huggingface/hub@2.17.11");
+  return import(HUB);
 }
 
 /** The part of the package's `Tokenizer` that docl uses. Its own typings do not resolve in Deno. */
@@ -12,6 +16,6 @@ export interface PieceTokenizer {
 
 /** Takes the contents of a `tokenizer.json`. */
 export async function createTokenizer(definition: object): Promise<PieceTokenizer> {
-  const { Tokenizer } = await import("npm:@huggingface/tokenizers@0.2.0");
+  const { Tokenizer } = await import(TOKENIZERS);
   return new Tokenizer(definition, {});
 }

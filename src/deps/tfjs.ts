@@ -9,25 +9,30 @@ export type Tfjs = typeof core;
 /** The package that `deno task setup:tensorflow` installs; importing it by name would download it. */
 export const TFJS_NODE = { name: "@tensorflow/tfjs-node-gpu", version: "4.22.0" } as const;
 
+/** Deno downloads a package that a literal `import()` names, even if the call is never made. */
+function importPart<Exports>(part: string): Promise<Exports> {
+  return import(`npm:@tensorflow/tfjs-${part}@4.22.0`);
+}
+
 export async function importTfjsWithWasm(): Promise<Tfjs> {
-  const tf = await import("npm:@tensorflow/tfjs-core@4.22.0");
-  await import("npm:@tensorflow/tfjs-backend-wasm@4.22.0");
+  const tf = await importPart<Tfjs>("core");
+  await importPart("backend-wasm");
   return tf;
 }
 
 export async function importTfjsWithWebGpu(): Promise<
   { tf: Tfjs; WebGPUBackend: typeof webgpu.WebGPUBackend }
 > {
-  const tf = await import("npm:@tensorflow/tfjs-core@4.22.0");
-  const { WebGPUBackend } = await import("npm:@tensorflow/tfjs-backend-webgpu@4.22.0");
+  const tf = await importPart<Tfjs>("core");
+  const { WebGPUBackend } = await importPart<typeof webgpu>("backend-webgpu");
   return { tf, WebGPUBackend };
 }
 
 /** With the backend named `cpu`, whose kernels are plain JavaScript. */
 export async function importTfjsWithJavaScript(): Promise<Tfjs> {
-  const tf = await import("npm:@tensorflow/tfjs-core@4.22.0");
+  const tf = await importPart<Tfjs>("core");
   // Or it warns of each kernel that the addon's copy of the backend has registered already.
   tf.enableProdMode();
-  await import("npm:@tensorflow/tfjs-backend-cpu@4.22.0");
+  await importPart("backend-cpu");
   return tf;
 }

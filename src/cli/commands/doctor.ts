@@ -1,3 +1,5 @@
+// With this, `deno cache` of the commands fetches every engine, for a machine that is offline later.
+import type {} from "../../deps/optional.ts";
 import { planAuto } from "../../engines/choice.ts";
 import { CHECK_ORDER, diagnose, type Diagnosis } from "../../engines/doctor.ts";
 import { type EngineName, ENGINES } from "../../engines/engine_name.ts";
