@@ -1,4 +1,4 @@
-import { MODEL_NAMES } from "../model/folder.ts";
+import { MODEL_NAMES } from "../model/catalogue.ts";
 import { userPath } from "./paths.ts";
 
 /** A model as the user named it: a bundled one, a URL, or a path from their own folder. */

@@ -1,5 +1,5 @@
 import { type EngineName, ENGINES, type Precision, PRECISIONS } from "../engines/engine_name.ts";
-import { DEFAULT_ESCALATION } from "../tagger/tiers.ts";
+import { DEFAULT_ESCALATION } from "../model/catalogue.ts";
 import { readNames } from "../files/name_list.ts";
 import { TAGGER_LIMITS, type TaggerOptions } from "../tagger/options.ts";
 import type { Arguments, Flag } from "./command.ts";

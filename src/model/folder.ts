@@ -3,23 +3,12 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "../deps/zod.ts";
 import { messageOf } from "../errors.ts";
+import { bundledCascade, bundledFolder, DEFAULT_MODEL, MODEL_NAMES } from "./catalogue.ts";
+import { modelId } from "./id.ts";
 import { type Manifest, manifestSchema, MODEL_FORMAT } from "./manifest.ts";
 import { decodeSafetensors } from "./safetensors.ts";
 import { WordVectors } from "./vectors.ts";
 import { type Weights, weightSpecs } from "../network/weights.ts";
-
-export const BUNDLED_MODEL = "news-en";
-export const ACCURATE_MODEL = "accurate";
-/** Not a folder, but the cascade of those two. */
-export const BALANCED_MODEL = "balanced";
-
-/** The folder in `models/` that each name stands for. */
-const BUNDLED_FOLDERS = new Map([
-  [BUNDLED_MODEL, BUNDLED_MODEL],
-  ["fast", BUNDLED_MODEL],
-  [ACCURATE_MODEL, ACCURATE_MODEL],
-]);
-export const MODEL_NAMES = [...BUNDLED_FOLDERS.keys(), BALANCED_MODEL];
 
 export const MODEL_FILES = {
   manifest: "model.json",
@@ -47,7 +36,7 @@ export function sha256(data: Uint8Array | string): string {
 }
 
 /** Reads a folder, a URL or a bundled model's name. It runs no code from there. */
-export async function readModel(location: string | URL = BUNDLED_MODEL): Promise<StoredModel> {
+export async function readModel(location: string | URL = DEFAULT_MODEL): Promise<StoredModel> {
   try {
     const folder = folderOf(location);
     const manifest = parseManifest(await readFile(folder, MODEL_FILES.manifest));
@@ -55,11 +44,7 @@ export async function readModel(location: string | URL = BUNDLED_MODEL): Promise
       (["weights", "vectors"] as const).map((file) => readChecked(folder, file, manifest)),
     );
     weightsOf(weights, manifest);
-    const { files, network, tokeniser, threshold, memory, calibration } = manifest;
-    const hash = sha256(
-      JSON.stringify([files, network, tokeniser, threshold, memory, calibration]),
-    );
-    return { id: `${manifest.name}@${hash.slice(0, 6)}`, manifest, weights, vectors };
+    return { id: modelId(manifest), manifest, weights, vectors };
   } catch (cause) {
     throw new Error(`cannot load the model ${location}: ${messageOf(cause)}`, { cause });
   }
@@ -72,13 +57,14 @@ export function openModel({ manifest, weights, vectors }: StoredModel): Model {
 }
 
 function folderOf(location: string | URL): URL {
-  if (location === BALANCED_MODEL) {
+  const cascade = bundledCascade(location);
+  if (cascade) {
     throw new Error(
-      `it is a cascade of two models. Name "${BUNDLED_MODEL}" or "${ACCURATE_MODEL}"`,
+      `it is a cascade of two models. Name "${cascade.model}" or "${cascade.escalateTo}"`,
     );
   }
-  const bundled = BUNDLED_FOLDERS.get(String(location));
-  if (bundled) return new URL(`../../models/${bundled}/`, import.meta.url);
+  const bundled = bundledFolder(location);
+  if (bundled) return bundled;
   const isUrl = location instanceof URL || /^(https?|file):\/\//.test(location);
   const url = isUrl ? new URL(location) : pathToFileURL(resolve(location));
   if (!url.pathname.endsWith("/")) url.pathname += "/";

@@ -3,15 +3,9 @@
 import { UsageError } from "../errors.ts";
 import type { Logger } from "../log.ts";
 import { Cascade } from "../labelling/cascade.ts";
-import {
-  ACCURATE_MODEL,
-  BALANCED_MODEL,
-  BUNDLED_MODEL,
-  openModel,
-  readModel,
-  sha256,
-  type StoredModel,
-} from "../model/folder.ts";
+import { bundledCascade, DEFAULT_ESCALATION } from "../model/catalogue.ts";
+import { openModel, readModel, type StoredModel } from "../model/folder.ts";
+import { idOf } from "../model/id.ts";
 import { Labeller, type LabelSettings } from "../labelling/labeller.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
 import { labelSettings } from "../labelling/settings.ts";
@@ -19,8 +13,6 @@ import type { DownloadObserver } from "../model/encoder_download.ts";
 import type { ReadyEncoder } from "../engines/encoder/prepare.ts";
 import type { EngineSettings, Precision } from "../engines/engine_name.ts";
 import { type Engine, openEngine } from "../engines/open.ts";
-
-export const DEFAULT_ESCALATION = 0.15;
 
 export interface Tier extends StoredModel {
   encoder?: ReadyEncoder;
@@ -42,14 +34,14 @@ export interface TierOptions {
 }
 
 export async function readTiers(options: TierOptions): Promise<Tiers> {
-  const isBalanced = options.model === BALANCED_MODEL;
-  const second = options.escalateTo ?? (isBalanced ? ACCURATE_MODEL : undefined);
+  const bundled = bundledCascade(options.model);
+  const second = options.escalateTo ?? bundled?.escalateTo;
   if (second === undefined && options.escalation !== undefined) {
     throw new UsageError(
-      `escalation needs a cascade: the model "${BALANCED_MODEL}", or one to escalate to`,
+      'escalation needs a cascade: the model "balanced", or one to escalate to',
     );
   }
-  const fast = await readTier(isBalanced ? BUNDLED_MODEL : options.model, options);
+  const fast = await readTier(bundled?.model ?? options.model, options);
   if (second === undefined) return fast;
 
   const accurate = await readTier(second, options);
@@ -69,9 +61,9 @@ export async function readTiers(options: TierOptions): Promise<Tiers> {
   if (accurate.manifest.files.vectors.sha256 === fast.manifest.files.vectors.sha256) {
     accurate.vectors = fast.vectors;
   }
-  const above = options.escalation ?? DEFAULT_ESCALATION;
-  const name = isBalanced ? BALANCED_MODEL : `${fast.manifest.name}+${accurate.manifest.name}`;
-  const id = `${name}@${sha256(JSON.stringify([fast.id, accurate.id, above])).slice(0, 6)}`;
+  const above = options.escalation ?? bundled?.escalation ?? DEFAULT_ESCALATION;
+  const name = bundled?.name ?? `${fast.manifest.name}+${accurate.manifest.name}`;
+  const id = idOf(name, [fast.id, accurate.id, above]);
   return { ...fast, id, escalation: { accurate, above } };
 }
 

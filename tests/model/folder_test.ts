@@ -71,6 +71,13 @@ describe("a model folder", () => {
     const { id } = await readModel(FORMAT_1);
     assert.notEqual((await withManifest((old) => ({ ...old, threshold: 0.77 }))).id, id);
     assert.notEqual((await withManifest((old) => ({ ...old, tokeniser: "chemical" }))).id, id);
+    const reversed = await withManifest((old) => ({ ...old, types: old.types.toReversed() }));
+    assert.notEqual(reversed.id, id);
+    assert.notEqual((await withManifest((old) => ({ ...old, gate: "disagreement" }))).id, id);
+    for (const field of ["characters", "frequentWords"]) {
+      const changed = await withManifest((old) => ({ ...old, [field]: old[field].toReversed() }));
+      assert.notEqual(changed.id, id);
+    }
     assert.equal(
       (await withManifest((old) => ({ ...old, sources: [{ name: "a", licence: "b" }] }))).id,
       id,

@@ -3,7 +3,8 @@ import { loadAddon } from "../../engines/tfjs/addon.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { FileError } from "../../files/file_error.ts";
 import { readText } from "../../files/text.ts";
-import { BUNDLED_MODEL, MODEL_NAMES, readModel, type StoredModel } from "../../model/folder.ts";
+import { DEFAULT_MODEL, MODEL_NAMES } from "../../model/catalogue.ts";
+import { readModel, type StoredModel } from "../../model/folder.ts";
 import { type Phase, scheduleOf } from "../../training/epochs.ts";
 import { PRESETS } from "../../training/presets.ts";
 import { parseSettings, type Recipe, recipeWith } from "../../training/recipe.ts";
@@ -136,7 +137,7 @@ async function vectorsOf(source: string | undefined, base?: StoredModel): Promis
   }
   if (base) return base.vectors;
   if (source === "none") return noVectors();
-  const location = modelLocation(source ?? BUNDLED_MODEL);
+  const location = modelLocation(source ?? DEFAULT_MODEL);
   const isModel = MODEL_NAMES.includes(location) || location.includes("://") ||
     await Deno.stat(location).then(({ isDirectory }) => isDirectory, () => false);
   return isModel ? (await readModel(location)).vectors : await packVectorFile(location);
