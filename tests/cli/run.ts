@@ -5,7 +5,9 @@ export const ROOT = resolve(import.meta.dirname, "../..");
 export const MAIN = join(ROOT, "src/cli/main.ts");
 
 /** The permissions of `deno task run`. */
-export const PERMISSIONS = manifest.tasks.run.split(" ").filter((word) => word.startsWith("--"));
+export const PERMISSIONS = manifest.tasks.run.split(" ").filter((word) =>
+  word.startsWith("--allow")
+);
 
 /** Starts a program that sees none of the tester's own settings for docl or for colour. */
 export function start(program: string, args: string[], { env, cwd }: RunOptions = {}) {
