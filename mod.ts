@@ -26,7 +26,42 @@ export {
 } from "./src/document/document.ts";
 export type { MentionGroup } from "./src/entities/groups.ts";
 export type { Name, NameList } from "./src/entities/gazetteer.ts";
-export * from "./src/stream/mod.ts";
+export { createLogger, type LogFields, type Logger, type LoggerOptions } from "./src/log.ts";
+export { DeadLetterError } from "./src/events/dead_letter.ts";
+export type {
+  ClosingReason,
+  DeadLetter,
+  DeadLetterCode,
+  DocumentEvent,
+  EntityEvent,
+  EventEntity,
+  EventHeader,
+  EventMessage,
+  PipelineEvent,
+  Position,
+  PublishedEvent,
+  RetractionEvent,
+} from "./src/events/events.ts";
+export { fileTransport, type FileTransportOptions } from "./src/transports/file.ts";
+export { type Handlers, iterableTransport, type MessageInput } from "./src/stream/iterable.ts";
+export type { Message } from "./src/events/message.ts";
+export type { Totals } from "./src/stream/metrics.ts";
+export { type PipelineOptions, runPipeline } from "./src/pipeline.ts";
+export type { EventOptions, FieldOptions, WindowOptions } from "./src/stream/settings.ts";
+export type { StreamOptions } from "./src/stream/tagger_stream.ts";
+export type {
+  Channel,
+  Checkpoint,
+  DocumentState,
+  Origin,
+  Progress,
+  Publication,
+  RecordBatch,
+  RecordHeaders,
+  SourceRecord,
+  Transport,
+  TransportContext,
+} from "./src/stream/transport.ts";
 export { loadTagger, type Tagger, type TagResult } from "./src/tagger/tagger.ts";
 export type { TaggerOptions, TagOptions } from "./src/tagger/options.ts";
 export type { OffsetUnit } from "./src/text/offsets.ts";

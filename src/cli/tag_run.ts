@@ -3,7 +3,7 @@ import type { RecordOptions } from "../files/record.ts";
 import type { DocumentTagger } from "../document/document.ts";
 import type { EventSettings } from "../stream/settings.ts";
 import { tagPart } from "../stream/tag_part.ts";
-import type { DocumentEvent } from "../events/events.ts";
+import { Refusal } from "../events/codec.ts";
 import type { Printer } from "./tag_formats.ts";
 import { type Job, readJobs, type Source } from "./tag_input.ts";
 
@@ -24,12 +24,10 @@ export async function tagSources(sources: Source[], options: TagOptions): Promis
   let documents = 0;
 
   async function handle({ part, path, at }: Job, before: number, previous?: Promise<void>) {
-    const [{ events, deadLetters: [failure], entities }] = await Promise.all([
-      tagPart(part, { tagger, settings }),
-      previous,
-    ]);
-    if (entities) await write(printer.document({ ...part, entities }, events[0] as DocumentEvent));
-    else onError(new FileError(failure.reason, { path, line: failure.position.line }));
+    const [event] = await Promise.all([tagPart(part, { tagger, settings }), previous]);
+    if (event instanceof Refusal) {
+      onError(new FileError(event.reason, { path, line: part.messages[0].record.position.line }));
+    } else await write(printer.document({ ...event, messages: part.messages }, event));
     onProgress?.({ documents: ++documents, bytes: before + at });
   }
 

@@ -1,9 +1,15 @@
 import { Buffer } from "node:buffer";
 import type { DeadLetter, Position } from "./events.ts";
-import type { Refusal } from "./parse_record.ts";
-import type { SourceRecord } from "../stream/transport.ts";
+import type { Bytes, Refusal } from "./codec.ts";
 
-export function deadLetter(record: SourceRecord, why: Refusal): DeadLetter {
+interface RefusedRecord {
+  position: Position;
+  value: Bytes | null;
+  key?: Bytes;
+  truncated?: boolean;
+}
+
+export function deadLetter(record: RefusedRecord, why: Refusal): DeadLetter {
   const letter: DeadLetter = {
     schema: 1,
     kind: "dead-letter",

@@ -1,48 +1,101 @@
 import type { Entity, Passage, Span } from "../document/document.ts";
-import { groupMentions } from "../entities/groups.ts";
+import type { MentionGroup } from "../entities/groups.ts";
 import { offsetConverter, type OffsetUnit } from "../text/offsets.ts";
-import type { ClosingReason, DocumentEvent, EntityEvent, Position } from "./events.ts";
+import type {
+  ClosingReason,
+  DocumentEvent,
+  EntityEvent,
+  Position,
+  RetractionEvent,
+} from "./events.ts";
 import { hashOf } from "./hash.ts";
 
-/** A tagged part. What is left out is as for a whole document that came in one piece. */
-export interface TaggedPart {
-  docId: string;
-  /** By `seq`. */
-  messages: (Passage & { meta?: unknown; position?: Position })[];
-  /** With UTF-16 offsets. */
-  entities: Entity[];
-  /** The passages that entities' evidence may also point into. */
-  earlier?: Passage[];
-  part?: number;
-  closedBy?: ClosingReason;
-  missing?: number[];
+/** Where and when a message or a tombstone was written. */
+interface Written {
+  position: Position;
+  timestamp?: number;
 }
 
+/** A part of a document, or a version of an article. */
+export interface Part {
+  docId: string;
+  part: number;
+  closedBy: ClosingReason;
+  /** By `seq`. */
+  messages: (Passage & { field?: string; meta?: unknown; record: Written })[];
+  /** An article's other fields. */
+  meta?: unknown;
+  /** The passages that entities' evidence may also point into. */
+  earlier: Passage[];
+}
+
+/** What was found in a part. Offsets are in UTF-16 units. */
+export interface Findings {
+  missing: number[];
+  language?: string;
+  skipped?: DocumentEvent["skipped"];
+  entities: Entity[];
+  groups: MentionGroup[];
+}
+
+type Options = { model: string; offsets: OffsetUnit };
+
 export function documentEvent(
-  { docId, messages, entities, earlier = [], part = 0, closedBy = "last", missing = [] }:
-    TaggedPart,
-  { model, offsets = "utf16" }: { model: string; offsets?: OffsetUnit },
+  { docId, part, closedBy, messages, meta, earlier }: Part,
+  { missing, language, skipped, entities, groups }: Findings,
+  { model, offsets }: Options,
 ): DocumentEvent {
+  const places = messages.map(({ seq, text, record }) => [seq, text, placeOf(record.position)]);
   return {
     schema: 1,
     kind: "document",
-    id: hashOf([docId, messages.map(({ seq, text, position }) => [seq, text, placeOf(position)])]),
+    id: hashOf([docId, places]),
     docId,
     part,
     closedBy,
     missing,
     model,
     offsets,
-    messages: messages.map(({ seq, text, meta }) =>
-      meta === undefined ? { seq, text } : { seq, text, meta }
+    ...language && { language },
+    ...skipped && { skipped },
+    ...timeOf(messages.map(({ record }) => record)),
+    ...meta !== undefined && { meta },
+    messages: messages.map(({ seq, field, text, meta }) =>
+      field ? { seq, field, text } : meta === undefined ? { seq, text } : { seq, text, meta }
     ),
     entities: inUnit(entities, [...earlier, ...messages], offsets),
-    groups: groupMentions(entities),
+    groups,
   };
 }
 
+export function retractionEvent(
+  docId: string,
+  tombstone: Written,
+  { model, offsets }: Options,
+): RetractionEvent {
+  const id = hashOf([docId, "retraction", placeOf(tombstone.position)]);
+  const whole = { part: 0, closedBy: "last" as const, missing: [] };
+  return {
+    schema: 1,
+    kind: "retraction",
+    id,
+    docId,
+    ...whole,
+    model,
+    offsets,
+    ...timeOf([tombstone]),
+  };
+}
+
+function timeOf(records: Written[]): { time: string } | undefined {
+  const latest = records.reduce((most, { timestamp = -1 }) => Math.max(most, timestamp), -1);
+  // Kafka has -1 for none, and a producer that sends nanoseconds gives no date at all.
+  const time = latest >= 0 && new Date(latest).toJSON();
+  return time ? { time } : undefined;
+}
+
 /** A file's path is left out, so that its events have the same ids wherever it lies. */
-function placeOf({ topic, partition, offset, line, index }: Position = {}): unknown {
+function placeOf({ topic, partition, offset, line, index }: Position): unknown {
   return topic === undefined ? index ?? line : [topic, partition, offset];
 }
 
@@ -67,21 +120,33 @@ const MOST_META_REPEATED = 16 * 2 ** 20;
 
 /** The events that stand for `event` with `emit: "entity"`. */
 export function entityEvents(event: DocumentEvent): EntityEvent[] {
-  const { messages, entities, groups: _, ...whole } = event;
+  const { messages, entities, groups, meta: shared, ...whole } = event;
   const header = event.missing.length <= MOST_GAPS_REPEATED ? whole : {
     ...whole,
     missing: event.missing.slice(0, MOST_GAPS_REPEATED),
     missingCount: event.missing.length,
   };
+  const repeated = (meta: unknown, times: number) => {
+    if (meta === undefined) return undefined;
+    const isTooMuch = JSON.stringify(meta).length * times > MOST_META_REPEATED;
+    return isTooMuch ? { metaOmitted: true as const } : { meta };
+  };
   const bySeq = Map.groupBy(entities, ({ seq }) => seq);
-  const metas = new Map(
-    messages.filter(({ meta }) => meta !== undefined).map(({ seq, meta }) => {
-      const repeated = JSON.stringify(meta).length * (bySeq.get(seq)?.length ?? 0);
-      return [seq, repeated > MOST_META_REPEATED ? { metaOmitted: true as const } : { meta }];
-    }),
-  );
-  return entities.map((entity, index) => {
-    const id = hashOf([event.id, "entity", index]);
-    return { ...header, kind: "entity", id, entity, ...metas.get(entity.seq) };
-  });
+  const ofArticle = repeated(shared, entities.length);
+  const ofMessage = new Map(messages.map(({ seq, field, meta }) => [
+    seq,
+    { ...field && { field }, ...ofArticle ?? repeated(meta, bySeq.get(seq)?.length ?? 0) },
+  ]));
+  const groupOf: EntityEvent["group"][] = [];
+  for (const { first: _, mentions, ...group } of groups) {
+    for (const index of mentions) groupOf[index] = group;
+  }
+  return entities.map((entity, index) => ({
+    ...header,
+    kind: "entity",
+    id: hashOf([event.id, "entity", index]),
+    entity,
+    group: groupOf[index],
+    ...ofMessage.get(entity.seq),
+  }));
 }

@@ -1,118 +1,12 @@
+// What a pipeline publishes. The types, the JSON Schemas and the API's description all come from here.
+import { z } from "../deps/zod.ts";
 import type { Entity } from "../document/document.ts";
 import type { MentionGroup } from "../entities/groups.ts";
-import type { OffsetUnit } from "../text/offsets.ts";
+import { OFFSET_UNITS } from "../text/offsets.ts";
 
-/** Why a part was published. Later versions may add reasons. */
-export type ClosingReason = "last" | "idle" | "size" | "age" | "capacity" | "end";
+export const CLOSING_REASONS = ["last", "idle", "size", "age", "capacity", "end"] as const;
 
-export const CLOSING_REASONS: readonly ClosingReason[] = [
-  "last",
-  "idle",
-  "size",
-  "age",
-  "capacity",
-  "end",
-];
-
-/** The fields that document and entity events share. */
-export interface EventHeader {
-  /** The version of the event's format. */
-  schema: 1;
-  /** A hash of the `docId`, the part's messages and their positions in the source. */
-  id: string;
-  /** The document. */
-  docId: string;
-  /** Which of the document's parts this is, from 0. */
-  part: number;
-  /** Why the part was published. */
-  closedBy: ClosingReason;
-  /** Each `seq` below the document's highest that has not come, in this part or an earlier one. */
-  missing: number[];
-  /** The model's name and a hash of its weights. */
-  model: string;
-  /** The unit of `start` and `end`. */
-  offsets: OffsetUnit;
-  /** Set when the event was too large for the broker, and went out as `count` pieces. */
-  chunk?: { index: number; count: number };
-}
-
-/** A message, as its event carries it. */
-export interface EventMessage {
-  /** Its place in the document. */
-  seq: number;
-  /** Its text, untouched. Absent only with `textOmitted`. */
-  text?: string;
-  /** Whatever the message had under `meta`. */
-  meta?: unknown;
-  /** The text alone was too large for the broker. */
-  textOmitted?: true;
-  /** The `meta` alone was too large for the broker. */
-  metaOmitted?: true;
-}
-
-/** An entity, with offsets in its event's unit. */
-export interface EventEntity extends Entity {
-  /** The entity alone was too large for the broker, so its `text` is empty. */
-  textOmitted?: true;
-}
-
-/** One part of a document, with its entities. */
-export interface DocumentEvent extends EventHeader {
-  /** Tells the kinds of event apart. */
-  kind: "document";
-  /** The part's messages, by `seq`. */
-  messages: EventMessage[];
-  /** Its entities, in reading order. */
-  entities: EventEntity[];
-  /** Which of `entities` name the same thing. */
-  groups: MentionGroup[];
-}
-
-/** One entity, published in place of document events with `emit: "entity"`. */
-export interface EntityEvent extends EventHeader {
-  /** Tells the kinds of event apart. */
-  kind: "entity";
-  /** The entity. */
-  entity: EventEntity;
-  /** The `meta` of the message that it is in. */
-  meta?: unknown;
-  /** The `meta` was too large for the broker, or to repeat for each entity. */
-  metaOmitted?: true;
-  /** How many gaps there are, when `missing` lists only the first 100. */
-  missingCount?: number;
-}
-
-/** What a pipeline publishes. */
-export type PipelineEvent = DocumentEvent | EntityEvent;
-
-/** Where a record is in its source: in Kafka, in a file, or in an iterable. */
-export interface Position {
-  /** The Kafka topic. */
-  topic?: string;
-  /** The Kafka partition. */
-  partition?: number;
-  /** The offset in that partition. */
-  offset?: number;
-  /** The file's path, or `-` for standard input. */
-  file?: string;
-  /** The line in that file, from 1. */
-  line?: number;
-  /** The place among the messages of a file, an iterable or a stream, from 0. */
-  index?: number;
-}
-
-/** What was wrong with a message. Later versions may add codes. */
-export type DeadLetterCode =
-  | "encoding"
-  | "malformed"
-  | "invalid-json"
-  | "invalid-message"
-  | "too-large"
-  | "too-deep"
-  | "seq-conflict"
-  | "model-failed";
-
-export const DEAD_LETTER_CODES: readonly DeadLetterCode[] = [
+export const DEAD_LETTER_CODES = [
   "encoding",
   "malformed",
   "invalid-json",
@@ -121,26 +15,172 @@ export const DEAD_LETTER_CODES: readonly DeadLetterCode[] = [
   "too-deep",
   "seq-conflict",
   "model-failed",
-];
+] as const;
 
-/** A message that could not be used. */
-export interface DeadLetter {
-  /** The version of the dead letter's format. */
-  schema: 1;
-  /** Tells it from an event. */
-  kind: "dead-letter";
-  /** What was wrong, for programs. */
-  code: DeadLetterCode;
-  /** What was wrong, for people. */
-  reason: string;
-  /** Where the message is in its source. */
-  position: Position;
-  /** Its document, where that is known. */
-  docId?: string;
-  /** The record's key in base64, if it had one. */
-  key?: string;
-  /** The message's bytes in base64. */
-  bytes: string;
-  /** `bytes` or `key` holds only the start, since the whole was too large. */
-  truncated?: true;
+const natural = z.int().min(0);
+const share = z.number().min(0).max(1);
+const flag = (description: string) => z.literal(true).optional().describe(description);
+
+/** A string and not an enumeration, so that a later version's values pass a consumer's check. */
+function openSet<const T extends string>(values: readonly T[], description: string): z.ZodType<T> {
+  const schema = z.string().meta({
+    description: `${description} Expect new values.`,
+    examples: values,
+  });
+  return schema as z.ZodType<string> as z.ZodType<T>;
 }
+
+const span = {
+  seq: natural.describe("The message that the offsets point into."),
+  start: natural.describe("Where the stretch starts, in the unit that offsets names."),
+  end: natural.describe("Where it ends, exclusive."),
+};
+
+const entity = z.object({
+  text: z.string().describe("The message's text from start to end."),
+  type: z.string().describe("PER, ORG, LOC or MISC in the default model."),
+  ...span,
+  confidence: share.describe("The probability that span and type are right."),
+  uncertainty: z.number().min(0).describe("The largest entropy of its tokens' drafts, in nats."),
+  stage: openSet(["draft", "refined"], "Whether stage 2 decided any of its tokens."),
+  draftType: z.string().optional().describe("The draft's type, or O, where stage 2 changed it."),
+  tier: openSet(["fast", "accurate"], "In a cascade, the model that decided it.").optional(),
+  source: openSet(["names"], "Set when it does not come from the model.").optional(),
+  evidence: z.array(z.object({ ...span, draftType: z.string(), weight: z.number() })).optional()
+    .describe("The other occurrences that the memory read, when they were asked for."),
+  textOmitted: flag("The entity alone was too large for the broker, so its text is empty."),
+}) satisfies z.ZodType<Entity>;
+
+const link = z.object({
+  name: z.string().describe("Its name in the knowledge base."),
+  kind: z.string().describe("What it is, such as country or company. Expect new values."),
+  wikidata: z.string().optional(),
+  geonames: natural.optional(),
+  country: z.string().optional().describe("ISO 3166-1 alpha-2."),
+  lat: z.number().optional(),
+  lon: z.number().optional(),
+  ticker: z.string().optional(),
+  cik: natural.optional().describe("The company's number at the SEC."),
+  confidence: share.describe("How likely the match is."),
+});
+
+/** `id` and `salience` are optional only because events of release 0.1 have neither. */
+const thing = z.object({
+  name: z.string().describe("The fullest name among its mentions."),
+  type: z.string(),
+  count: natural.describe("How many mentions it has."),
+  id: z.string().optional().describe("The same in every document that names the same thing."),
+  salience: share.optional().describe("How much the document is about it."),
+  watched: z.string().optional().describe("Its id in the watchlist."),
+  link: link.optional().describe("What the knowledge base has on it."),
+});
+
+const group = thing.extend({
+  first: natural.describe("The index in entities of its first mention."),
+  mentions: z.array(natural).describe("The indices in entities of all its mentions."),
+});
+
+const header = z.object({
+  schema: z.literal(1),
+  id: z.string().describe("A hash of the docId, the part's messages and their positions."),
+  docId: z.string(),
+  part: natural.describe("Which of the document's parts this is."),
+  closedBy: openSet(CLOSING_REASONS, "Why the part was published."),
+  missing: z.array(natural).describe("Each seq below the document's highest that has not come."),
+  model: z.string().describe("The model's name and a hash of all that decides its results."),
+  offsets: z.enum(OFFSET_UNITS).describe("The unit of start and end."),
+  language: z.string().optional().describe("ISO 639-1. Absent when the text does not tell."),
+  time: z.string().optional().describe("The timestamp of the latest Kafka record, in ISO 8601."),
+  chunk: z.object({ index: natural, count: natural }).optional()
+    .describe("Set when the event was too large for the broker, and went out in pieces."),
+});
+
+const meta = (description: string) => ({
+  meta: z.unknown().optional().describe(description),
+  metaOmitted: flag("The meta was too large for the broker, or to repeat for each entity."),
+});
+const field = z.string().optional().describe("The article's field that the text is from.");
+
+const message = z.object({
+  seq: natural,
+  field,
+  text: z.string().optional().describe("Untouched. Absent only with textOmitted."),
+  textOmitted: flag("The text was too large for the broker."),
+  ...meta("What the message had under meta."),
+});
+
+export const documentEventSchema = header.extend({
+  kind: z.literal("document"),
+  skipped: openSet(["language"], "Why the text was not tagged.").optional(),
+  ...meta("An article's other fields."),
+  messages: z.array(message).describe("By seq."),
+  entities: z.array(entity).describe("In reading order."),
+  groups: z.array(group as z.ZodType as z.ZodType<MentionGroup>)
+    .describe("Which entities name the same thing."),
+});
+
+export const entityEventSchema = header.extend({
+  kind: z.literal("entity"),
+  missingCount: natural.optional()
+    .describe("How many gaps there are, when missing lists only the first 100."),
+  entity,
+  group: (thing as z.ZodType as z.ZodType<Omit<MentionGroup, "first" | "mentions">>).optional()
+    .describe("The entity's group, without the indices."),
+  field,
+  ...meta("The meta of the entity's message or article."),
+});
+
+export const retractionEventSchema = header.extend({ kind: z.literal("retraction") });
+
+export const deadLetterSchema = z.object({
+  schema: z.literal(1),
+  kind: z.literal("dead-letter"),
+  code: openSet(DEAD_LETTER_CODES, "What was wrong, for programs."),
+  reason: z.string().describe("What was wrong, for people."),
+  position: z.object({
+    topic: z.string(),
+    partition: natural,
+    offset: natural,
+    file: z.string().describe("A path, or - for standard input."),
+    line: natural.describe("From 1."),
+    index: natural.describe("The place among the messages of a file or an iterable, from 0."),
+  }).partial().describe("Where the message is: in Kafka, in a file, or in an iterable."),
+  docId: z.string().optional(),
+  key: z.string().optional().describe("The record's key in base64."),
+  bytes: z.string().describe("The message in base64."),
+  truncated: flag("Only the start of bytes or key is here."),
+});
+
+/** @internal Keeps zod's own types out of the module's documentation. */
+interface Inferred {
+  header: z.infer<typeof header>;
+  document: z.infer<typeof documentEventSchema>;
+  entity: z.infer<typeof entityEventSchema>;
+  retraction: z.infer<typeof retractionEventSchema>;
+  deadLetter: z.infer<typeof deadLetterSchema>;
+}
+
+/** The fields that all kinds of event share. */
+export type EventHeader = Inferred["header"];
+/** One part of a document, or one version of an article, with its entities. */
+export type DocumentEvent = Inferred["document"];
+/** One entity, published in place of document events with `emit: "entity"`. */
+export type EntityEvent = Inferred["entity"];
+/** An article was withdrawn by a tombstone. */
+export type RetractionEvent = Inferred["retraction"];
+/** What a pipeline makes of a text. */
+export type PipelineEvent = DocumentEvent | EntityEvent;
+/** What a pipeline publishes where its source can have tombstones, as Kafka can. */
+export type PublishedEvent = PipelineEvent | RetractionEvent;
+/** A message, as its event carries it. */
+export type EventMessage = DocumentEvent["messages"][number];
+/** An entity, with offsets in its event's unit. */
+export type EventEntity = EntityEvent["entity"];
+/** Why a part was published. Later versions may add reasons. */
+export type ClosingReason = EventHeader["closedBy"];
+/** A message that could not be used. */
+export type DeadLetter = Inferred["deadLetter"];
+/** What was wrong with a message. Later versions may add codes. */
+export type DeadLetterCode = DeadLetter["code"];
+/** Where a record is in its source: in Kafka, in a file, or in an iterable. */
+export type Position = DeadLetter["position"];

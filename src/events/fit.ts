@@ -1,33 +1,41 @@
 import { Buffer } from "node:buffer";
-import { groupMentions } from "../entities/groups.ts";
+import type { MentionGroup } from "../entities/groups.ts";
+import type { Bytes } from "./codec.ts";
 import type {
   DeadLetter,
   DocumentEvent,
   EntityEvent,
   EventEntity,
   EventMessage,
-  PipelineEvent,
+  PublishedEvent,
 } from "./events.ts";
 import { hashOf } from "./hash.ts";
 
 /** Stands in for the real `chunk` while sizes are measured. */
 const WIDEST_CHUNK = { index: 9_999_999, count: 9_999_999 };
 
-type Fits = (event: PipelineEvent) => boolean;
+type Fits = (event: PublishedEvent) => boolean;
 
 /**
- * An event as JSON, in as many chunks as it takes to keep each within `maxBytes`. Joining the
- * chunks' `messages`, `entities` and `missing` gives those of the whole.
+ * An event encoded, by default as JSON, in as many chunks as it takes to keep each within
+ * `maxBytes`. Joining the chunks' `messages`, `entities` and `missing` gives those of the whole.
  */
-export function fitEvent(event: PipelineEvent, maxBytes: number): string[] {
-  const json = JSON.stringify(event);
-  if (Buffer.byteLength(json) <= maxBytes) return [json];
+export function fitEvent<Value extends Bytes = string>(
+  event: PublishedEvent,
+  maxBytes: number,
+  encode: (event: PublishedEvent) => Value = JSON.stringify as () => Value,
+): Value[] {
+  const whole = encode(event);
+  // No UTF-16 unit takes more than three bytes, which spares most events the count.
+  if (3 * whole.length <= maxBytes || Buffer.byteLength(whole) <= maxBytes) return [whole];
 
-  const fits: Fits = (piece) => sizeOf({ ...piece, chunk: WIDEST_CHUNK }) <= maxBytes;
-  const pieces = event.kind === "document" ? splitDocument(event, fits) : splitEntity(event, fits);
-  if (pieces.length === 1) return [JSON.stringify(pieces[0])];
+  const fits: Fits = (piece) =>
+    Buffer.byteLength(encode({ ...piece, chunk: WIDEST_CHUNK })) <= maxBytes;
+  if (event.kind === "retraction") throw noRoom(event);
+  const pieces = event.kind === "entity" ? splitEntity(event, fits) : splitArticle(event, fits);
+  if (pieces.length === 1) return [encode(pieces[0])];
   return pieces.map((piece, index) =>
-    JSON.stringify({
+    encode({
       ...piece,
       id: hashOf([event.id, "chunk", index, pieces.length]),
       chunk: { index, count: pieces.length },
@@ -35,16 +43,25 @@ export function fitEvent(event: PipelineEvent, maxBytes: number): string[] {
   );
 }
 
+/** An article's `meta` goes out once, in a first chunk of its own. */
+function splitArticle(event: DocumentEvent, fits: Fits): DocumentEvent[] {
+  const { meta, ...rest } = event;
+  if (meta === undefined) return splitDocument(event, fits);
+  const first = { ...event, messages: [], entities: [], groups: [] };
+  if (fits(first)) return [first, ...splitDocument(rest, fits)];
+  return splitDocument({ ...rest, metaOmitted: true }, fits);
+}
+
 /** Halves an event until it fits. A message stays with its entities wherever that is possible. */
 function splitDocument(event: DocumentEvent, fits: Fits): DocumentEvent[] {
   if (fits(event)) return [event];
   const { messages, entities, missing } = event;
-  const piece = (messages: EventMessage[], entities: EventEntity[], missing: number[]) => ({
+  const piece = (messages: EventMessage[], kept: EventEntity[], missing: number[]) => ({
     ...event,
     missing,
     messages,
-    entities,
-    groups: groupMentions(entities),
+    entities: kept,
+    groups: groupsWithin(event.groups, entities.indexOf(kept[0]), kept.length),
   });
   const split = (...pieces: DocumentEvent[]) => pieces.flatMap((one) => splitDocument(one, fits));
 
@@ -67,28 +84,37 @@ function splitDocument(event: DocumentEvent, fits: Fits): DocumentEvent[] {
     return fits(whole) ? [whole] : [piece([message], [], []), ...split(piece([], entities, []))];
   }
   if (entities.length > 1) return split(...halves(entities).map((half) => piece([], half, [])));
-  const last = { ...piece([], entities.map(withoutText), missing), groups: [] };
+  const last = { ...piece([], [], missing), entities: entities.map(withoutText) };
   if (!fits(last)) throw noRoom(event);
   return [last];
 }
 
+/** The groups of `length` entities from `start` on, each with its id, link and salience. */
+function groupsWithin(groups: MentionGroup[], start: number, length: number): MentionGroup[] {
+  return groups.flatMap((group) => {
+    const mentions = group.mentions.map((i) => i - start).filter((i) => i >= 0 && i < length);
+    if (mentions.length === 0) return [];
+    return { ...group, count: mentions.length, first: mentions[0], mentions };
+  }).sort((a, b) => a.first - b.first);
+}
+
 /** From the whole message to the least that can be said of it. */
 function smallerMessages(message: EventMessage): EventMessage[] {
-  const { seq, text, meta } = message;
-  if (meta === undefined) return [message, { seq, textOmitted: true }];
+  const { text, meta, ...place } = message;
+  if (meta === undefined) return [message, { ...place, textOmitted: true }];
   return [
     message,
-    { seq, meta, textOmitted: true },
-    { seq, text, metaOmitted: true },
-    { seq, textOmitted: true, metaOmitted: true },
+    { ...place, meta, textOmitted: true },
+    { ...place, text, metaOmitted: true },
+    { ...place, textOmitted: true, metaOmitted: true },
   ];
 }
 
 function splitEntity(event: EntityEvent, fits: Fits): EntityEvent[] {
   const { meta, ...rest } = event;
   const light = meta === undefined ? rest : { ...rest, metaOmitted: true as const };
-  const fitting = [event, light, { ...light, entity: withoutText(event.entity) }]
-    .find(fits);
+  const bare = { ...light, entity: withoutText(event.entity) };
+  const fitting = [event, light, bare, { ...bare, group: undefined }].find(fits);
   if (!fitting) throw noRoom(event);
   return [fitting];
 }
@@ -97,7 +123,7 @@ function withoutText({ evidence: _, ...entity }: EventEntity): EventEntity {
   return { ...entity, text: "", textOmitted: true };
 }
 
-function noRoom({ docId }: PipelineEvent): Error {
+function noRoom({ docId }: PublishedEvent): Error {
   return new Error(
     `cannot publish document ${JSON.stringify(docId)}: not even an event's header fits the ` +
       "size limit; raise the topic's max.message.bytes",

@@ -1,5 +1,7 @@
 import { z } from "../deps/zod.ts";
 import type { Passage } from "../document/document.ts";
+import { Refusal } from "./codec.ts";
+import { digitsOf, isObject, type JsonObject, shown, valueAt, withoutBigInts } from "./json.ts";
 import { MAX_ID_LENGTH, MAX_SEQ } from "./limits.ts";
 
 /** A piece of a document, as it is sent. Unknown fields are ignored, and `null` means absent. */
@@ -26,6 +28,17 @@ export interface CheckedMessage extends Omit<Passage, "seq"> {
   meta?: unknown;
 }
 
+/** Where a message keeps its fields: names or dotted paths. */
+export type FieldPaths = Record<"id" | "text" | "seq" | "last" | "meta", string>;
+
+export const USUAL_FIELDS: FieldPaths = {
+  id: "docId",
+  text: "text",
+  seq: "seq",
+  last: "last",
+  meta: "meta",
+};
+
 const ID = `a string of 1 to ${MAX_ID_LENGTH} characters, or a whole number below 2^53`;
 const SEQ = `a whole number from 0 to ${MAX_SEQ}`;
 const TOKENS = "an array of strings, none of them empty";
@@ -47,6 +60,70 @@ export const messageSchema = z.object({
   meta: z.unknown().optional().describe("Passed through to the event."),
 });
 
-export function areTokens(value: unknown): value is string[] {
+function areTokens(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((token) => typeof token === "string" && token !== "");
+}
+
+/** Reads an object as a message. `key` is the record's, as its codec gave it. */
+export function readMessage(
+  json: JsonObject,
+  key: unknown,
+  fields: FieldPaths,
+): CheckedMessage | Refusal {
+  const found = {
+    docId: valueAt(json, fields.id) ?? idOfKey(key),
+    text: valueAt(json, fields.text),
+    tokens: json.tokens,
+    seq: valueAt(json, fields.seq),
+    last: valueAt(json, fields.last),
+  };
+  if (found.docId instanceof Refusal) {
+    return new Refusal("encoding", `there is no "${fields.id}", and ${found.docId.reason}`);
+  }
+  // A schema vouches for its 64-bit number. One in JSON has often been rounded by its sender.
+  if (typeof found.docId === "bigint") found.docId = String(found.docId);
+  // Feeds made from XML or CSV give every number as text.
+  if (typeof found.seq === "string" && /^\d{1,9}$/.test(found.seq)) found.seq = Number(found.seq);
+  // Beside a text, `tokens` may be anything of the sender's own, such as a count.
+  if (found.text != null && !(areTokens(found.tokens) && found.tokens.join(" ") === found.text)) {
+    found.tokens = undefined;
+  }
+
+  const result = messageSchema.safeParse(found);
+  if (!result.success) {
+    const { path, message } = result.error.issues[0];
+    const field = path[0] as keyof typeof found;
+    const name = { ...fields, docId: fields.id, tokens: "tokens" }[field];
+    return new Refusal(
+      "invalid-message",
+      `"${name}" must be ${message}, not ${shown(found[field])}`,
+      field === "docId" || found.docId == null ? undefined : String(found.docId),
+    );
+  }
+  const { docId, text, seq, last } = result.data;
+  const tokens = (result.data.tokens ?? undefined) as string[] | undefined;
+  if (docId == null) {
+    return new Refusal("invalid-message", `there is no "${fields.id}" to name the document`);
+  }
+  if (text == null && !tokens) {
+    const reason = `there is neither "${fields.text}" nor "tokens"`;
+    return new Refusal("invalid-message", reason, String(docId));
+  }
+  return {
+    docId: String(docId),
+    text: text ?? tokens!.join(" "),
+    tokens,
+    seq: seq ?? undefined,
+    last: last ?? false,
+    meta: withoutBigInts(valueAt(json, fields.meta)) ?? undefined,
+  };
+}
+
+/** The document that a key names. A record with one field, such as `{ id: 7 }`, is that field. */
+export function idOfKey(key: unknown): string | Refusal | undefined {
+  if (key == null || key === "") return undefined;
+  if (typeof key === "string" || key instanceof Refusal) return key;
+  const values = isObject(key) ? Object.values(key) : [];
+  if (values.length === 1) return idOfKey(values[0]);
+  return digitsOf(key) ?? JSON.stringify(withoutBigInts(key));
 }

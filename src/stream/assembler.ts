@@ -1,12 +1,15 @@
-import { parseRecord, Refusal } from "../events/parse_record.ts";
+import type { Article } from "../events/article.ts";
+import { Refusal } from "../events/codec.ts";
+import { type ReadBatch, type ReadRecord, sizeOf } from "./record_reader.ts";
 import type { EventSettings } from "./settings.ts";
-import type { Progress, RecordBatch, SourceRecord } from "./transport.ts";
+import type { Progress, SourceRecord } from "./transport.ts";
 import { type ClosedPart, WindowBuffer } from "./window.ts";
 
 /** What a record, or the passing of time, leads to. */
 export type Outcome =
   | { kind: "part"; part: ClosedPart }
   | { kind: "refused"; record: SourceRecord; why: Refusal }
+  | { kind: "retraction"; record: SourceRecord; docId: string }
   | { kind: "repeat" | "tombstone" };
 
 /**
@@ -18,7 +21,6 @@ export type Outcome =
  * first of those, takes the listed ones as if they were new, and skips the others.
  */
 export class Assembler {
-  #settings: EventSettings;
   #window: WindowBuffer;
   #now = 0;
   #next: number;
@@ -27,7 +29,6 @@ export class Assembler {
   #moved = false;
 
   constructor(settings: EventSettings, resume?: Progress) {
-    this.#settings = settings;
     this.#window = new WindowBuffer(settings.window, resume?.documents);
     this.#next = resume?.checkpoint.next ?? 0;
     this.#toReplay = new Set(resume?.checkpoint.pending);
@@ -47,7 +48,7 @@ export class Assembler {
   }
 
   /** Takes a batch in. Progress may be taken at each `yield`: it covers all that was yielded. */
-  *accept({ records, waitedMs = 0, next = 0 }: RecordBatch): Generator<Outcome> {
+  *accept({ records, waitedMs = 0, next = 0 }: ReadBatch): Generator<Outcome> {
     this.#now += waitedMs;
     for (const record of records) {
       if (record.offset < this.#next && !this.#toReplay.delete(record.offset)) continue;
@@ -93,13 +94,13 @@ export class Assembler {
     for (let part; (part = close());) yield { kind: "part", part };
   }
 
-  #admit(record: SourceRecord): Outcome | undefined {
-    const { value, key, problem } = record;
+  #admit(record: ReadRecord): Outcome | undefined {
+    const { content: message } = record;
     const refuse = (why: Refusal): Outcome => ({ kind: "refused", record, why });
-    if (problem) return refuse(new Refusal(problem.code, problem.reason));
-    if (value === null) return { kind: "tombstone" };
-    const message = parseRecord({ value, key }, this.#settings.fields);
+    if (message === null) return { kind: "tombstone" };
     if (message instanceof Refusal) return refuse(message);
+    if ("retracted" in message) return { kind: "retraction", record, docId: message.retracted };
+    if ("passages" in message) return { kind: "part", part: wholePart(message, record) };
 
     const admission = this.#window.add(message, record, this.#now);
     if (admission === "added") return undefined;
@@ -109,4 +110,11 @@ export class Assembler {
       : `seq ${message.seq} of this document came too long ago to tell whether this is a repeat`;
     return refuse(new Refusal("seq-conflict", reason, message.docId));
   }
+}
+
+/** An article is complete as it comes, so it passes the window by and leaves nothing there. */
+export function wholePart({ docId, passages, meta }: Article, record: ReadRecord): ClosedPart {
+  const messages = passages.map((passage) => ({ ...passage, record }));
+  const bytes = sizeOf(record);
+  return { docId, part: 0, closedBy: "last", messages, meta, gaps: [], earlier: [], bytes };
 }

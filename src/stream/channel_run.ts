@@ -1,17 +1,21 @@
 import type { DocumentTagger } from "../document/document.ts";
 import { Assembler, type Outcome } from "./assembler.ts";
+import { Outage, Refusal } from "../events/codec.ts";
 import { deadLetter } from "../events/dead_letter.ts";
-import type { PipelineEvent } from "../events/events.ts";
+import { retractionEvent } from "../events/document_event.ts";
+import type { PublishedEvent } from "../events/events.ts";
 import type { ChannelGauges, Metrics, Tally } from "./metrics.ts";
+import type { RecordReader } from "./record_reader.ts";
 import { countMissing } from "./seq_set.ts";
 import type { EventSettings } from "./settings.ts";
-import { tagPart } from "./tag_part.ts";
-import type { Channel } from "./transport.ts";
+import { emitted, tagPart } from "./tag_part.ts";
+import type { Channel, Origin, RecordHeaders, SourceRecord } from "./transport.ts";
 import { Changes, type Slots, unlessAborted } from "./waiting.ts";
 import type { ClosedPart } from "./window.ts";
 
 /** What the channels of one pipeline share. */
 export interface Stages {
+  reader: RecordReader;
   tagger: DocumentTagger;
   /** One for each document that the tagger takes at a time. */
   slots: Slots;
@@ -30,7 +34,7 @@ const OUTCOME_BYTES = 128;
 /** How often progress is stored when there is nothing else to publish. */
 const PROGRESS_INTERVAL_MS = 1000;
 
-type Result = Tally & { events: PipelineEvent[] };
+type Result = Tally & { events: PublishedEvent[]; origin?: Origin };
 
 /** The outcomes between two checkpoints, which are published together. */
 class Round {
@@ -104,13 +108,15 @@ export class ChannelRun {
     try {
       for await (const batch of this.#channel.read(stop)) {
         this.#gauges.lag = batch.lag;
-        await this.#take(this.#assembler.accept(batch), cutOff);
+        const read = await this.#stages.reader.read(batch, stop);
+        await this.#take(this.#assembler.accept(read), cutOff);
         if (stop.aborted) break;
       }
     } catch (error) {
-      if (isDurable || this.#halt.signal.aborted) throw error;
+      const isLeftToNextRun = isDurable && error instanceof Outage;
+      if (!isLeftToNextRun && (isDurable || this.#halt.signal.aborted)) throw error;
       // A file that breaks off cannot be resumed, so what came before the break goes out first.
-      this.#failure = { error };
+      if (!isDurable) this.#failure = { error };
     }
     await this.#take(this.#assembler.end(), cutOff);
     this.#isRead = true;
@@ -146,6 +152,12 @@ export class ChannelRun {
       const letter = deadLetter(outcome.record, outcome.why);
       round.bytes += OUTCOME_BYTES + letter.bytes.length;
       round.results.push(Promise.resolve({ events: [], deadLetters: [letter] }));
+    } else if (outcome.kind === "retraction") {
+      const { tagger: { model }, settings: { offsets } } = this.#stages;
+      const events = [retractionEvent(outcome.docId, outcome.record, { model, offsets })];
+      const origin = { passages: [], headers: outcome.record.headers };
+      round.bytes += OUTCOME_BYTES;
+      round.results.push(Promise.resolve({ events, origin, deadLetters: [] }));
     } else if (outcome.kind === "repeat") round.repeats++;
     else round.tombstones++;
   }
@@ -155,12 +167,22 @@ export class ChannelRun {
     const closedAt = performance.now();
     return slots.run(async () => {
       if (this.#halt.signal.aborted) return undefined;
-      const { entities, ...output } = await tagPart(part, { tagger, settings });
-      if (!entities) return output;
+      const event = await tagPart(part, { tagger, settings });
       const { closedBy, messages } = part;
+      // An article's messages share a record.
+      const records = () => [...new Set(messages.map(({ record }) => record))];
+      if (event instanceof Refusal) {
+        return { events: [], deadLetters: records().map((record) => deadLetter(record, event)) };
+      }
       const characters = messages.reduce((sum, { text }) => sum + text.length, 0);
-      const tally = { closedBy, closedAt, messages: messages.length, characters, entities };
-      return { ...output, part: tally };
+      const { entities } = event;
+      const headers = settings.passHeaders.length > 0 ? latestHeaders(records()) : undefined;
+      return {
+        events: emitted(event, settings),
+        origin: { passages: messages, headers },
+        deadLetters: [],
+        part: { closedBy, closedAt, messages: messages.length, characters, entities },
+      };
     });
   }
 
@@ -198,8 +220,13 @@ export class ChannelRun {
     if (!settled || this.#halt.signal.aborted) return;
     const results = settled as Result[];
     if (results.length > 0 || (progress && isNews)) {
+      const origins = new Map<PublishedEvent, Origin>();
+      for (const { events, origin } of results) {
+        for (const event of events) origins.set(event, origin!);
+      }
       await this.#channel.publish({
-        events: results.flatMap(({ events }) => events),
+        events: [...origins.keys()],
+        origins,
         deadLetters: results.flatMap(({ deadLetters }) => deadLetters),
         progress,
       });
@@ -209,4 +236,9 @@ export class ChannelRun {
     metrics.totals.repeats += round.repeats;
     metrics.totals.tombstones += round.tombstones;
   }
+}
+
+function latestHeaders(records: SourceRecord[]): RecordHeaders {
+  const inOrder = records.sort((a, b) => a.offset - b.offset);
+  return Object.fromEntries(inOrder.flatMap(({ headers = {} }) => Object.entries(headers)));
 }

@@ -1,7 +1,11 @@
 import { type Logger, silentLogger } from "../log.ts";
 import type { DocumentTagger } from "../document/document.ts";
+import type { Codec } from "../events/codec.ts";
+import { jsonCodec } from "../events/json_codec.ts";
 import { ChannelRun } from "./channel_run.ts";
 import { Metrics, type Totals } from "./metrics.ts";
+import { outlast } from "./outage.ts";
+import { RecordReader } from "./record_reader.ts";
 import type { EventSettings } from "./settings.ts";
 import type { Transport } from "./transport.ts";
 import { Slots } from "./waiting.ts";
@@ -9,6 +13,8 @@ import { Slots } from "./waiting.ts";
 export interface RunOptions {
   tagger: DocumentTagger;
   settings: EventSettings;
+  /** JSON by default. */
+  codec?: Codec;
   signal?: AbortSignal;
   logger?: Logger;
   metrics?: Metrics;
@@ -17,14 +23,19 @@ export interface RunOptions {
 /** Runs all of a transport's channels on one tagger. */
 export async function runTransport(transport: Transport, options: RunOptions): Promise<Totals> {
   const { tagger, settings, logger = silentLogger, metrics = new Metrics() } = options;
-  const { signal = new AbortController().signal } = options;
-  const stages = { tagger, slots: new Slots(tagger.concurrency), settings, metrics, signal };
+  const { codec = jsonCodec, signal = new AbortController().signal } = options;
+  const reader = new RecordReader({ codec, settings, logger });
+  const slots = new Slots(tagger.concurrency);
+  const stages = { reader, tagger, slots, settings, metrics, signal };
   await transport.run({
     process: (channel, { abandon } = {}) => new ChannelRun(channel, stages).run(abandon),
     setReady: (ready) => void (metrics.ready = ready),
     signal,
     fields: settings.fields,
+    passHeaders: settings.passHeaders,
+    encoderFor: (topic, signal) => outlast(() => codec.encoderFor(topic), { logger, signal }),
     logger,
   });
+  reader.end();
   return metrics.totals;
 }

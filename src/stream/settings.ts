@@ -37,8 +37,10 @@ export interface FieldOptions {
   seq?: string;
   /** `last` by default. */
   last?: string;
-  /** `meta` by default. */
+  /** `meta` by default. Of an article, all that is not its id or text. */
   meta?: string;
+  /** An article's texts, in order. By default its title, summary and body, under their usual names. */
+  texts?: string[];
 }
 
 /** How messages become events, whatever carries them. */
@@ -51,6 +53,14 @@ export interface EventOptions {
   offsets?: OffsetUnit;
   /** One event for each `document` part (the default), or for each `entity`. */
   emit?: "document" | "entity";
+  /** Takes each record as one whole article, and the same id again as a new version of it. */
+  articles?: boolean;
+  /** The languages to tag, in ISO 639-1. Others are published untagged. All by default. */
+  languages?: string[];
+  /** Publishes only the events that have a group on the tagger's watchlist. */
+  onlyWatched?: boolean;
+  /** The Kafka headers to copy from a record to its event's record. */
+  passHeaders?: string[];
 }
 
 export const EVENT_KINDS = ["document", "entity"] as const;
@@ -78,9 +88,15 @@ export const eventSettingsSchema = z.strictObject({
     seq: path.default("seq"),
     last: path.default("last"),
     meta: path.default("meta"),
+    texts: z.array(path).min(1).optional(),
   }).prefault({}),
   offsets: z.enum(OFFSET_UNITS).default("utf16"),
   emit: z.enum(EVENT_KINDS).default("document"),
+  articles: z.boolean().default(false),
+  languages: z.array(z.string().regex(/^[a-z]{2}$/, "expected a code such as en")).min(1)
+    .optional(),
+  onlyWatched: z.boolean().default(false),
+  passHeaders: z.array(z.string().min(1)).default([]),
 });
 
 export type EventSettings = z.output<typeof eventSettingsSchema>;

@@ -1,40 +1,34 @@
 import { DocumentError, type DocumentTagger, type Entity } from "../document/document.ts";
-import { deadLetter } from "../events/dead_letter.ts";
+import { groupMentions } from "../entities/groups.ts";
+import { Refusal } from "../events/codec.ts";
 import { documentEvent, entityEvents } from "../events/document_event.ts";
-import type { DeadLetter, PipelineEvent } from "../events/events.ts";
-import { Refusal } from "../events/parse_record.ts";
+import type { DocumentEvent, PipelineEvent } from "../events/events.ts";
 import { listMissing } from "./seq_set.ts";
 import type { EventSettings } from "./settings.ts";
 import type { ClosedPart } from "./window.ts";
 
-export interface TaggedResult {
-  events: PipelineEvent[];
-  deadLetters: DeadLetter[];
-  /** Absent when the model failed. */
-  entities?: Entity[];
+export interface Tagging {
+  tagger: DocumentTagger;
+  settings: EventSettings;
 }
 
-/** Tags a part. If it makes the model fail, each of its messages becomes a dead letter. */
+/** A part's event, or a refusal if it makes the model fail. */
 export async function tagPart(
   part: ClosedPart,
-  { tagger, settings }: { tagger: DocumentTagger; settings: EventSettings },
-): Promise<TaggedResult> {
+  { tagger, settings }: Tagging,
+): Promise<DocumentEvent | Refusal> {
   const entities = await findEntities(part, tagger);
   if (entities instanceof DocumentError) {
     const reason = `the model failed on this part of the document: ${entities.message}`;
-    const why = new Refusal("model-failed", reason, part.docId);
-    const deadLetters = part.messages
-      .map(({ record }) => deadLetter(record, why));
-    return { events: [], deadLetters };
+    return new Refusal("model-failed", reason, part.docId);
   }
-  const event = documentEvent({
-    ...part,
-    messages: part.messages.map((held) => ({ ...held, position: held.record.position })),
-    missing: listMissing(part.gaps),
-    entities,
-  }, { model: tagger.model, offsets: settings.offsets });
-  const events = settings.emit === "entity" ? entityEvents(event) : [event];
-  return { events, deadLetters: [], entities };
+  const findings = { missing: listMissing(part.gaps), entities, groups: groupMentions(entities) };
+  return documentEvent(part, findings, { model: tagger.model, offsets: settings.offsets });
+}
+
+/** What is published of a part's event. */
+export function emitted(event: DocumentEvent, { emit }: EventSettings): PipelineEvent[] {
+  return emit === "entity" ? entityEvents(event) : [event];
 }
 
 async function findEntities(

@@ -1,7 +1,10 @@
 import type { Logger } from "../log.ts";
 import type { Passage } from "../document/document.ts";
-import type { DeadLetter, DeadLetterCode, PipelineEvent, Position } from "../events/events.ts";
+import type { DeadLetter, DeadLetterCode, Position, PublishedEvent } from "../events/events.ts";
 import type { FieldOptions } from "./settings.ts";
+
+/** A record's headers, by name. A header that came several times has all its values. */
+export type RecordHeaders = Record<string, Uint8Array | string | (Uint8Array | string)[]>;
 
 /** One record of a source, not yet checked. */
 export interface SourceRecord {
@@ -9,10 +12,14 @@ export interface SourceRecord {
   offset: number;
   /** Where people and programs can find it. */
   position: Position;
-  /** The message, as JSON or as plain text. `null` is a tombstone, which is counted and skipped. */
+  /** The message, as JSON or as plain text. `null` is a tombstone, which retracts an article. */
   value: Uint8Array | string | null;
   /** Names the document when the message does not. */
   key?: Uint8Array | string;
+  /** When it was written, in milliseconds since 1970. The latest gives an event's `time`. */
+  timestamp?: number;
+  /** Those of its headers that the context's `passHeaders` names. */
+  headers?: RecordHeaders;
   /** Set when the source itself could not read the record, which then becomes a dead letter. */
   problem?: { code: DeadLetterCode; reason: string };
   /** `value` holds only the record's start. */
@@ -63,10 +70,20 @@ export interface Progress {
   documents: Map<string, DocumentState | null>;
 }
 
+/** What a sink may need of an event's records, beyond the event. */
+export interface Origin {
+  /** The text that was tagged, with any ready-made tokens. */
+  passages: Passage[];
+  /** The headers to pass on, each from the latest record that has it. */
+  headers?: RecordHeaders;
+}
+
 /** What is published in one step: atomically, if the transport can. */
 export interface Publication {
   /** In the order in which their parts closed. */
-  events: PipelineEvent[];
+  events: PublishedEvent[];
+  /** What each event was made from. */
+  origins?: Map<PublishedEvent, Origin>;
   /** In the order in which they were found. */
   deadLetters: DeadLetter[];
   /** The state once all of this is out. Only for a channel that has `resume`. */
@@ -102,7 +119,17 @@ export interface TransportContext {
   /** Aborts when the pipeline is asked to stop. */
   signal: AbortSignal;
   /** Where messages keep their fields, for a source that makes messages of its own. */
-  fields: Required<FieldOptions>;
+  fields: Required<Omit<FieldOptions, "texts">> & FieldOptions;
+  /** The headers that a source should put in its records. */
+  passHeaders: string[];
+  /**
+   * How events become bytes, for a sink that takes bytes. It waits out a schema registry's outage,
+   * and rejects if `signal` aborts meanwhile.
+   */
+  encoderFor(
+    topic: string,
+    signal: AbortSignal,
+  ): Promise<(event: PublishedEvent) => Uint8Array | string>;
   /** The pipeline's logger. */
   logger: Logger;
 }

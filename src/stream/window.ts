@@ -1,9 +1,11 @@
 import type { Passage } from "../document/document.ts";
+import type { Part } from "../events/document_event.ts";
 import type { ClosingReason } from "../events/events.ts";
 import { hashOf } from "../events/hash.ts";
 import { MAX_DIGESTS, MAX_OPEN_MESSAGES, MAX_REMEMBERED_BYTES } from "../events/limits.ts";
 import type { CheckedMessage } from "../events/message.ts";
 import { RecencyMap } from "./recency_map.ts";
+import { sizeOf } from "./record_reader.ts";
 import { rollMemory } from "./rolling_memory.ts";
 import { type Gap, SeqSet } from "./seq_set.ts";
 import type { WindowSettings } from "./settings.ts";
@@ -11,19 +13,16 @@ import type { DocumentState, SourceRecord } from "./transport.ts";
 
 /** A message that waits in a part. Its record is kept in case it ends as a dead letter. */
 export interface HeldMessage extends Passage {
+  /** Of an article, the field that the text is from. */
+  field?: string;
   meta?: unknown;
   record: SourceRecord;
 }
 
 /** A part that is ready to be tagged. */
-export interface ClosedPart {
-  docId: string;
-  part: number;
-  closedBy: ClosingReason;
-  /** By `seq`. */
+export interface ClosedPart extends Part {
   messages: HeldMessage[];
   gaps: Gap[];
-  earlier: Passage[];
   /** Roughly what it holds in memory. */
   bytes: number;
 }
@@ -98,7 +97,7 @@ export class WindowBuffer {
       this.#openBytes += open.bytes;
     }
     this.#byActivity.set(docId, open);
-    const bytes = record.value?.length ?? 0;
+    const bytes = sizeOf(record);
     open.messages.set(seq, { seq, text, tokens, meta, record });
     open.seen.add(seq);
     if (message.last) open.lastSeq = Math.min(seq, open.lastSeq ?? seq);

@@ -13,9 +13,9 @@ import { groupMentions, type MentionGroup } from "../entities/groups.ts";
 import { labelSettings } from "../labelling/settings.ts";
 import { inUnit } from "../events/document_event.ts";
 import type { PipelineEvent } from "../events/events.ts";
-import type { MessageInput } from "../transports/iterable.ts";
+import type { MessageInput } from "../stream/iterable.ts";
 import { checkSettings } from "../stream/settings.ts";
-import { createTaggerStream, type StreamOptions } from "../transports/transform_stream.ts";
+import { createTaggerStream, type StreamOptions } from "../stream/tagger_stream.ts";
 import { type TaggerOptions, taggerSchema, type TagOptions } from "./options.ts";
 import { OFFSET_UNITS } from "../text/offsets.ts";
 

@@ -4,8 +4,8 @@ import type { RecordOptions } from "../files/record.ts";
 import { asJsonEscapes } from "../log.ts";
 import { liveBatches, timelessBatches } from "../stream/batches.ts";
 import type { DeadLetter, PipelineEvent } from "../events/events.ts";
-import { deliver, type Handlers } from "./iterable.ts";
-import type { FieldSettings } from "../stream/settings.ts";
+import { deliver, type Handlers } from "../stream/iterable.ts";
+import type { FieldPaths } from "../events/message.ts";
 import type { SourceRecord, Transport } from "../stream/transport.ts";
 
 /** Options of {@linkcode fileTransport}. */
@@ -79,7 +79,7 @@ export function isLive(path: string): boolean {
 }
 
 /** A table's columns are guessed, unless the user has named them. */
-function chosenFields({ id, text, seq }: FieldSettings): RecordOptions {
+function chosenFields({ id, text, seq }: FieldPaths): RecordOptions {
   return {
     idField: id === "docId" ? undefined : id,
     textField: text === "text" ? undefined : text,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Random } from "../../src/random.ts";
-import { createTaggerStream } from "../../src/transports/transform_stream.ts";
+import { createTaggerStream } from "../../src/stream/tagger_stream.ts";
 import { judge, violations } from "../../tools/chaos/check.ts";
 import { planFaults } from "../../tools/chaos/faults.ts";
 import { PART_MESSAGES, Workload } from "../../tools/chaos/workload.ts";

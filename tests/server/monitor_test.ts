@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createLogger } from "../../src/log.ts";
-import { iterableTransport } from "../../src/transports/iterable.ts";
+import { iterableTransport } from "../../src/stream/iterable.ts";
 import { Metrics } from "../../src/stream/metrics.ts";
 import { parseAddress, serveMonitor } from "../../src/server/monitor.ts";
 import { describe, it } from "../support/bdd.ts";

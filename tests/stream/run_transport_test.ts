@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { DeadLetterError } from "../../src/events/dead_letter.ts";
 import { fileTransport } from "../../src/transports/file.ts";
-import { iterableTransport } from "../../src/transports/iterable.ts";
-import { createTaggerStream } from "../../src/transports/transform_stream.ts";
+import { iterableTransport } from "../../src/stream/iterable.ts";
+import { createTaggerStream } from "../../src/stream/tagger_stream.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fakeTagger } from "../support/fake_tagger.ts";
 import { collect, eventually, outline, pause, runFake } from "../support/stream.ts";

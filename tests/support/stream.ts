@@ -1,4 +1,4 @@
-import { iterableTransport } from "../../src/transports/iterable.ts";
+import { iterableTransport } from "../../src/stream/iterable.ts";
 import { runTransport } from "../../src/stream/run_transport.ts";
 import { eventSettingsSchema } from "../../src/stream/settings.ts";
 import { fakeTagger } from "./fake_tagger.ts";

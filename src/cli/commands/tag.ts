@@ -60,7 +60,7 @@ async function run(args: Arguments): Promise<number> {
   const offsets = args.string("offsets");
   const usualFormat = onTerminal && !offsets ? "pretty" : "jsonl";
   const format = (args.string("format") ?? usualFormat) as OutputFormat;
-  const settings = eventSettingsSchema.parse({ offsets });
+  const settings = eventSettingsSchema.parse({ offsets: format === "jsonl" ? offsets : undefined });
   const reading = fileOptions(args);
   const tagging = await taggerOptions(args);
 

@@ -2,7 +2,7 @@ import { UsageError } from "../../errors.ts";
 import type { KafkaOptions } from "../../transports/kafka/options.ts";
 import { kafka, kafkaOptionsOf } from "../../transports/kafka/transport.ts";
 import { isLive, printingPathOf, readingTransport } from "../../transports/file.ts";
-import { type Handlers, iterableTransport } from "../../transports/iterable.ts";
+import { type Handlers, iterableTransport } from "../../stream/iterable.ts";
 import type { EventOptions } from "../../stream/settings.ts";
 import type { Transport } from "../../stream/transport.ts";
 import { variableOf } from "../arguments.ts";

@@ -1,8 +1,8 @@
 import type { DocumentTagger } from "../document/document.ts";
 import type { DeadLetter, PipelineEvent } from "../events/events.ts";
 import { iterableTransport, type MessageInput } from "./iterable.ts";
-import { runTransport } from "../stream/run_transport.ts";
-import { checkSettings, type EventOptions, eventSettingsSchema } from "../stream/settings.ts";
+import { runTransport } from "./run_transport.ts";
+import { checkSettings, type EventOptions, eventSettingsSchema } from "./settings.ts";
 
 /** Options of a tagger's `stream`. */
 export interface StreamOptions extends EventOptions {

@@ -1,9 +1,9 @@
 import { messageOf } from "../errors.ts";
 import { DeadLetterError } from "../events/dead_letter.ts";
 import type { DeadLetter, PipelineEvent } from "../events/events.ts";
-import { liveBatches, timelessBatches } from "../stream/batches.ts";
+import { liveBatches, timelessBatches } from "./batches.ts";
 import type { Message } from "../events/message.ts";
-import type { Publication, SourceRecord, Transport } from "../stream/transport.ts";
+import type { Publication, SourceRecord, Transport } from "./transport.ts";
 
 /** A message, an object of the shape that `fields` describes, or either as JSON text or bytes. */
 export type MessageInput = Message | object | string | Uint8Array;
@@ -54,7 +54,8 @@ export function iterableTransport(
 }
 
 export async function deliver(publication: Publication, handlers: Handlers): Promise<void> {
-  for (const event of publication.events) await handlers.onEvent(event);
+  // Files and iterables have no tombstones, and so no retractions.
+  for (const event of publication.events) await handlers.onEvent(event as PipelineEvent);
   for (const letter of publication.deadLetters) {
     if (!handlers.onDeadLetter) throw new DeadLetterError(letter);
     await handlers.onDeadLetter(letter);
