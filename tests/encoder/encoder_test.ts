@@ -53,7 +53,7 @@ describe("an encoder", () => {
     return { asked, [Symbol.asyncDispose]: () => server.shutdown() };
   }
   const fromHub = (options = {}) =>
-    prepareEncoder({ name: "tests/tiny" }, { precision: "int8", ...options });
+    prepareEncoder({ name: "tests/tiny" }, { precision: "int8", retryMs: 1, ...options });
 
   for (const [type, firstPosition] of [["bert", 0], ["roberta", 2]]) {
     it(`gives a token the mean of its pieces over the chosen layers (${type})`, async () => {
