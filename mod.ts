@@ -61,6 +61,7 @@ export type {
   SourceRecord,
   Transport,
   TransportContext,
+  Wait,
 } from "./src/stream/transport.ts";
 export { loadTagger, type Tagger, type TagResult } from "./src/tagger/tagger.ts";
 export type { TaggerOptions, TagOptions } from "./src/tagger/options.ts";

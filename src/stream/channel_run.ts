@@ -124,11 +124,11 @@ export class ChannelRun {
   }
 
   async #take(outcomes: Iterator<Outcome>, cutOff: AbortSignal): Promise<void> {
-    const limit = ROUND_BYTES_PER_SLOT * this.#stages.tagger.concurrency;
+    const fullRound = ROUND_BYTES_PER_SLOT * this.#stages.tagger.concurrency;
     // Each step of `outcomes` moves the checkpoint, so what it yields must join the round at once.
     for (let step; !cutOff.aborted && !(step = outcomes.next()).done;) {
       this.#enqueue(step.value);
-      while (this.#round.bytes >= limit && !cutOff.aborted) {
+      while (this.#round.bytes >= fullRound * (this.#channel.roundShare ?? 1) && !cutOff.aborted) {
         this.#report();
         await this.#changes.wait();
       }

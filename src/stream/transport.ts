@@ -101,10 +101,24 @@ export interface Channel {
   resume?: Progress;
   /** The least time from one publication to the next, where each has a cost. */
   publishIntervalMs?: number;
+  /** The share of a full round, up to 1, that its sink can now take in one publication. */
+  readonly roundShare?: number;
   /** Yields batches as they are asked for. Ends with the input, or soon after `signal` aborts. */
   read(signal: AbortSignal): AsyncIterable<RecordBatch>;
   /** Never called again before it has resolved, nor after it has rejected. */
   publish(publication: Publication): Promise<void>;
+}
+
+/** Something that has long held a partition up. */
+export interface Wait {
+  /** What is waited for, as a metric's label. */
+  reason: string;
+  /** The topic that is held up. */
+  topic: string;
+  /** Its partition. */
+  partition: number;
+  /** When the wait began, by `performance.now()`. */
+  since: number;
 }
 
 /** What a pipeline lends to its transport. */
@@ -130,6 +144,8 @@ export interface TransportContext {
     topic: string,
     signal: AbortSignal,
   ): Promise<(event: PublishedEvent) => Uint8Array | string>;
+  /** What is being waited for, which `/metrics` shows. The transport adds and removes entries. */
+  waits?: Set<Wait>;
   /** The pipeline's logger. */
   logger: Logger;
 }
