@@ -6,7 +6,8 @@ import { onInterrupt, runTask } from "./task.ts";
 await runTask("kafka", {
   usage: "[options]",
   description: `Runs Apache Kafka ${KAFKA_VERSION} on the loopback interface until it is ` +
-    "interrupted, and prints its address. It needs Java 17 or later, and Maven for the first run.",
+    "interrupted, and prints its address. It needs Java 17 or later, and Maven for the first run. " +
+    "DOCL_KAFKA_VERSION chooses another release.",
   flags: {
     port: { value: "PORT", help: "The first broker's port, or 0 for any (default: 9092)" },
     nodes: { value: "N", help: "How many brokers, on consecutive ports (default: 1)" },

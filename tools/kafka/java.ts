@@ -2,7 +2,10 @@ import { join } from "node:path";
 import { cacheDir } from "../../src/cache_dir.ts";
 import { runIfInstalled } from "../programs.ts";
 
-export const KAFKA_VERSION = "4.4.0";
+/** The newest release that ends every transaction: 4.3 and 4.4 can drop markers (KAFKA-20734). */
+const DEFAULT_VERSION = "4.2.2";
+
+export const KAFKA_VERSION = Deno.env.get("DOCL_KAFKA_VERSION") || DEFAULT_VERSION;
 const OLDEST_JAVA = 17;
 const COPY_DEPENDENCIES =
   "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies";
@@ -81,6 +84,11 @@ async function checkJava(): Promise<void> {
 }
 
 async function downloadJars(): Promise<string> {
+  if (!/^\d+\.\d+\.\d+$/.test(KAFKA_VERSION)) {
+    throw new Error(
+      `DOCL_KAFKA_VERSION is ${JSON.stringify(KAFKA_VERSION)}; give a release, such as 4.4.0.`,
+    );
+  }
   const jars = cacheDir("kafka", KAFKA_VERSION);
   if (await isFolder(jars)) return jars;
 
