@@ -21,11 +21,19 @@ export async function newsTopics({ partitions = 1, config = {}, brokers } = {}) 
   const admin = await connectAdmin({ brokers });
   await ensureTopic(admin, names.from, { partitions, config });
   const partitionOf = await keyPartitioner(partitions);
-  const producer = (await createClient({ brokers })).producer({
-    createPartitioner: () => ({ message }) => message.partition,
-  });
-  await producer.connect();
-  const runs = [];
+  const [producers, runs] = [[], []];
+  async function newProducer(options = {}) {
+    const createPartitioner = () => ({ message }) => message.partition ?? 0;
+    producers.push((await createClient({ brokers })).producer({ createPartitioner, ...options }));
+    await producers.at(-1).connect();
+    return producers.at(-1);
+  }
+  let producer = await newProducer();
+
+  async function remove(topic) {
+    await admin.deleteTopics({ topics: [topic] });
+    await eventually(async () => !(await admin.listTopics()).includes(topic));
+  }
 
   /** All committed records of a topic. */
   async function read(topic) {
@@ -35,7 +43,7 @@ export async function newsTopics({ partitions = 1, config = {}, brokers } = {}) 
       try {
         await reader.connect([topic]);
         for (let { start: offset, end } = await reader.range(topic); offset < end;) {
-          const fetched = await reader.fetch(topic, offset, true);
+          const fetched = await reader.fetch(topic, offset);
           records.push(...fetched.records.map((record) => ({ ...record, partition })));
           [offset, end] = [fetched.next, Math.min(end, fetched.stableEnd)];
         }
@@ -97,6 +105,27 @@ export async function newsTopics({ partitions = 1, config = {}, brokers } = {}) 
     read,
     sendRaw,
     start,
+    remove,
+    async recreate(topic) {
+      await remove(topic);
+      await ensureTopic(admin, topic, { partitions });
+    },
+    /** Gives the input more partitions. */
+    async grow(count) {
+      await admin.createPartitions({ topicPartitions: [{ topic: names.from, count }] });
+      await eventually(() =>
+        admin.fetchTopicOffsets(names.from).then(({ length }) => length === count, () => false)
+      );
+      // The old one would not know of them for minutes.
+      producer = await newProducer();
+    },
+    /** Another producer's transaction, left open after these records. */
+    async openTransaction(topic, messages) {
+      const other = await newProducer({ transactionalId: uniqueName("other") });
+      const transaction = await other.transaction();
+      await transaction.send({ topic, messages });
+      return transaction;
+    },
     send: (...messages) =>
       sendRaw(messages.map((message) => ({ key: message.docId, value: JSON.stringify(message) }))),
     drain: (options = {}, others = {}) => start({ ...options, drain: true }, others).done,
@@ -107,7 +136,7 @@ export async function newsTopics({ partitions = 1, config = {}, brokers } = {}) 
         .toSorted((a, b) => a.partition - b.partition).map(({ offset }) => Number(offset)),
     async [Symbol.asyncDispose]() {
       await Promise.allSettled(runs.map((run) => run.stop()));
-      await Promise.all([producer.disconnect(), admin.disconnect()]);
+      await Promise.all([...producers, admin].map((client) => client.disconnect()));
     },
   };
 }

@@ -1,38 +1,16 @@
-import type { Buffer } from "node:buffer";
-import type { Cluster } from "../../deps/kafkajs.ts";
+import type { Broker, Cluster } from "../../deps/kafkajs.ts";
 import type { Logger } from "../../log.ts";
-import { type ConnectionOptions, createClient } from "./client/connection.ts";
-import { diagnose, KafkaError } from "./client/diagnose.ts";
-import { loadKafkaJS } from "./client/load.ts";
+import { type ConnectionOptions, createCluster } from "./client/connection.ts";
+import { aboutTopic, diagnose, KafkaError } from "./client/diagnose.ts";
+import type { LogRecord } from "./client/record_batches.ts";
+import type { Fetched } from "./client/requests.ts";
 
-export interface LogRecord {
-  offset: number;
-  /** Views into the whole fetch: copy what is kept. */
-  key: Buffer | null;
-  value: Buffer | null;
-}
+export type { Fetched, LogRecord };
 
-export interface Fetched {
-  /** Committed data records, without markers. */
-  records: LogRecord[];
-  /** Where the next fetch starts. */
-  next: number;
-  /** The end of what can be read now: open transactions lie beyond it. */
-  stableEnd: number;
-}
-
-/** One partition of a fetch response, as KafkaJS decodes it. */
-interface PartitionData {
-  lastStableOffset: string;
-  messages: (Omit<LogRecord, "offset"> & {
-    offset: string;
-    isControlRecord?: boolean;
-    batchContext?: { firstOffset: string; lastOffsetDelta: number };
-  })[];
-}
+/** Loaded with KafkaJS, at the first use. */
+type Requests = typeof import("./client/requests.ts");
 
 const COORDINATORS = { group: 0, transaction: 1 };
-const READ_COMMITTED = 1;
 const FETCH_BYTES = 512 * 1024;
 
 /** How long a broker holds a fetch for which it has nothing. */
@@ -48,28 +26,18 @@ export const FETCH_WAIT_MS = 200;
 export class LogReader {
   #cluster: Cluster;
   #partition: number;
+  #requests: Requests;
 
   static async create(
     connection: ConnectionOptions,
     { partition, logger }: { partition: number; logger: Logger },
   ): Promise<LogReader> {
-    const { PartitionAssigners } = await loadKafkaJS();
-    let cluster!: Cluster;
-    // An assigner is how KafkaJS hands out its cluster. The consumer itself never runs.
-    (await createClient(connection, logger)).consumer({
-      groupId: "unused",
-      allowAutoTopicCreation: false,
-      // So that `range` reaches past open transactions. Fetches name their own isolation.
-      readUncommitted: true,
-      partitionAssigners: [(context) => {
-        cluster = context.cluster;
-        return PartitionAssigners.roundRobin(context);
-      }],
-    });
-    return new LogReader(cluster, partition);
+    const cluster = await createCluster(connection, logger);
+    return new LogReader(cluster, partition, await import("./client/requests.ts"));
   }
 
-  private constructor(cluster: Cluster, partition: number) {
+  private constructor(cluster: Cluster, partition: number, requests: Requests) {
+    this.#requests = requests;
     this.#cluster = cluster;
     this.#partition = partition;
   }
@@ -96,7 +64,7 @@ export class LogReader {
 
   /** Rejects if this user may not use the name. KafkaJS would only find no coordinator for it. */
   async requireAccess(topic: string, kind: keyof typeof COORDINATORS, name: string): Promise<void> {
-    const broker = await this.#cluster.findBroker({ nodeId: String(this.#leaderOf(topic)) });
+    const broker = await this.#leader(topic);
     // KafkaJS's types leave this request out.
     const asking = broker as unknown as { findGroupCoordinator(request: object): Promise<unknown> };
     try {
@@ -121,30 +89,23 @@ export class LogReader {
     return Number(offset) < 0 ? undefined : { offset: Number(offset), metadata: metadata ?? null };
   }
 
-  async fetch(topic: string, offset: number, isCompacted: boolean): Promise<Fetched> {
-    const broker = await this.#cluster.findBroker({ nodeId: String(this.#leaderOf(topic)) });
-    const wanted = { partition: this.#partition, fetchOffset: `${offset}`, maxBytes: FETCH_BYTES };
-    const { responses } = await broker.fetch({
-      isolationLevel: READ_COMMITTED,
-      maxWaitTime: FETCH_WAIT_MS,
-      minBytes: 1,
-      maxBytes: FETCH_BYTES,
-      topics: [{ topic, partitions: [wanted] }],
-    });
-    const data: PartitionData | undefined = responses[0]?.partitions[0];
-    // A broker that enforces a quota answers with nothing, which must not pass for the log's end.
-    if (!data) return { records: [], next: offset, stableEnd: Infinity };
+  async fetch(topic: string, offset: number): Promise<Fetched> {
+    const broker = await this.#leader(topic);
+    const limits = { maxBytes: FETCH_BYTES, maxWaitMs: FETCH_WAIT_MS };
+    const partition = this.#partition;
+    return await this.#requests.fetchCommitted(broker, { topic, partition, offset, ...limits })
+      .catch((error) => {
+        throw aboutTopic(error, topic);
+      });
+  }
 
-    const stableEnd = Number(data.lastStableOffset);
-    const records: LogRecord[] = [];
-    for (const { offset: text, key, value, isControlRecord } of data.messages) {
-      const at = Number(text);
-      if (at >= offset && !isControlRecord) records.push({ offset: at, key, value });
-    }
-    let next = Math.max(offset, endOf(data.messages.at(-1)));
-    // Compaction can leave a batch with no record in it, and KafkaJS does not say where that ends.
-    if (isCompacted && next === offset && offset < stableEnd) next++;
-    return { records, next, stableEnd };
+  /** The ids of those topics that have one, as the leader of the first knows them. */
+  async topicIds(...topics: string[]): Promise<Map<string, string>> {
+    return this.#requests.fetchTopicIds(await this.#leader(topics[0]), topics);
+  }
+
+  #leader(topic: string): Promise<Broker> {
+    return this.#cluster.findBroker({ nodeId: String(this.#leaderOf(topic)) });
   }
 
   #leaderOf(topic: string): number {
@@ -155,11 +116,4 @@ export class LogReader {
       transient: true,
     });
   }
-}
-
-/** The offset after a record's batch, whose last records compaction may have removed. */
-function endOf(record?: PartitionData["messages"][number]): number {
-  if (!record) return 0;
-  const { offset, batchContext: batch } = record;
-  return 1 + (batch ? Number(batch.firstOffset) + batch.lastOffsetDelta : Number(offset));
 }

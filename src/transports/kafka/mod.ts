@@ -1,3 +1,3 @@
 export type { ConnectionOptions, OAuthSasl, PasswordSasl, TlsOptions } from "./client/options.ts";
 export type { KafkaOptions } from "./options.ts";
-export { kafka } from "./transport.ts";
+export { kafka, type KafkaTransport } from "./transport.ts";

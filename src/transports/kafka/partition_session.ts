@@ -94,7 +94,7 @@ export class PartitionSession {
     const { start, end } = await this.#reader.range(stateTopic);
     for (let offset = start; offset < end;) {
       signal.throwIfAborted();
-      const { records, next } = await this.#reader.fetch(stateTopic, offset, true);
+      const { records, next } = await this.#reader.fetch(stateTopic, offset);
       for (const { key, value } of records) {
         state.add({ key: key?.toString() ?? "", value: value && value.toString() });
       }
@@ -104,12 +104,12 @@ export class PartitionSession {
   }
 
   async *#read(checkpoint: Checkpoint, signal: AbortSignal): AsyncGenerator<RecordBatch> {
-    const { settings: { from, drain }, layout } = this.#context;
+    const { settings: { from, drain } } = this.#context;
     let unseen = checkpoint.pending;
     let wasCaughtUp = false;
     for (let offset = oldestNeeded(checkpoint); !signal.aborted;) {
       const startedAt = performance.now();
-      const fetching = this.#fetching = this.#reader.fetch(from, offset, layout.input.isCompacted);
+      const fetching = this.#fetching = this.#reader.fetch(from, offset);
       const fetched = await unlessAborted(fetching, signal);
       if (!fetched) return;
       const { next, stableEnd } = fetched;

@@ -2,6 +2,12 @@ import type { Transport } from "../../stream/transport.ts";
 import { GroupRun } from "./group_run.ts";
 import { type KafkaOptions, kafkaSettings } from "./options.ts";
 
+/** What {@linkcode kafka} gives. Its options stay out of sight, so logging it shows no password. */
+export interface KafkaTransport extends Transport {
+  /** A transport like this one, with the options that are not `undefined` laid over its own. */
+  withOptions(overrides: Partial<KafkaOptions>): KafkaTransport;
+}
+
 /** Kept apart from the transports, so that logging one can show no password. */
 const givenOptions = new WeakMap<Transport, KafkaOptions>();
 
@@ -21,11 +27,21 @@ const givenOptions = new WeakMap<Transport, KafkaOptions>();
  * }
  * ```
  */
-export function kafka(options: KafkaOptions): Transport {
+export function kafka(options: KafkaOptions): KafkaTransport {
   const settings = kafkaSettings(options);
-  const transport: Transport = { run: (context) => new GroupRun(settings, context).run() };
+  const transport: KafkaTransport = {
+    run: (context) => new GroupRun(settings, context).run(),
+    withOptions(overrides) {
+      const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+      return kafka({ ...options, ...Object.fromEntries(given) });
+    },
+  };
   givenOptions.set(transport, options);
   return transport;
+}
+
+export function isKafkaTransport(transport?: Transport): transport is KafkaTransport {
+  return transport !== undefined && "withOptions" in transport;
 }
 
 /** What a transport was made from, if `kafka` made it, for flags to be laid over. */

@@ -1,4 +1,11 @@
-import type { Admin, Kafka, LogEntry, RetryOptions, SASLOptions } from "../../../deps/kafkajs.ts";
+import type {
+  Admin,
+  Cluster,
+  Kafka,
+  LogEntry,
+  RetryOptions,
+  SASLOptions,
+} from "../../../deps/kafkajs.ts";
 import { UsageError } from "../../../errors.ts";
 import type { Logger } from "../../../log.ts";
 import { explain } from "./diagnose.ts";
@@ -8,25 +15,62 @@ import { type ConnectionOptions, connectionSchema } from "./options.ts";
 
 export { type ConnectionOptions, connectionSchema };
 
+/** Told when a broker's quota holds a connection's requests, and for how long. */
+export type ThrottleListener = (ms: number) => void;
+
 /** KafkaJS's own first back-off is 300 ms, which a routine retry between transactions would pay. */
 const RETRY: RetryOptions = { initialRetryTime: 20, maxRetryTime: 1000, retries: 8 };
 
 const CONNECTION_TIMEOUT_MS = 3000;
 
 /** The only fields of KafkaJS's log entries that are passed on: others can hold protocol bytes. */
-const LOGGED_FIELDS = ["broker", "error", "groupId", "topic", "partition", "retryCount"];
+const LOGGED_FIELDS = [
+  "broker",
+  "error",
+  "groupId",
+  "topic",
+  "partition",
+  "retryCount",
+  "throttleMs",
+];
 
 /**
  * A KafkaJS client, with the workarounds and codecs in place. It does not connect. Producers and
  * consumers made from one client share a cache of committed offsets, so give each its own.
  */
-export function createClient(options: ConnectionOptions, logger?: Logger): Promise<Kafka> {
-  return newClient(options, { logger, retry: RETRY });
+export function createClient(
+  options: ConnectionOptions,
+  logger?: Logger,
+  onThrottle?: ThrottleListener,
+): Promise<Kafka> {
+  return newClient(options, { logger, retry: RETRY, onThrottle });
+}
+
+/** KafkaJS's connections and metadata, for requests of one's own. It does not connect. */
+export async function createCluster(options: ConnectionOptions, logger?: Logger): Promise<Cluster> {
+  const { PartitionAssigners } = await loadKafkaJS();
+  let cluster!: Cluster;
+  // An assigner is how KafkaJS hands out its cluster. The consumer itself never runs.
+  (await createClient(options, logger)).consumer({
+    groupId: "unused",
+    allowAutoTopicCreation: false,
+    // So that listed offsets reach past open transactions. Fetches name their own isolation.
+    readUncommitted: true,
+    partitionAssigners: [(context) => {
+      cluster = context.cluster;
+      return PartitionAssigners.roundRobin(context);
+    }],
+  });
+  return cluster;
 }
 
 async function newClient(
   options: ConnectionOptions,
-  { logger, retry }: { logger?: Logger; retry: RetryOptions },
+  { logger, retry, onThrottle }: {
+    logger?: Logger;
+    retry: RetryOptions;
+    onThrottle?: ThrottleListener;
+  },
 ): Promise<Kafka> {
   const checked = connectionSchema.safeParse(options);
   if (!checked.success) {
@@ -42,6 +86,7 @@ async function newClient(
   // KafkaJS reports every retry as an error. Those that matter also reach the caller as rejections.
   const log = ({ level, namespace, log }: LogEntry) => {
     if (level > logLevel.INFO) return;
+    if ("throttleMs" in log) onThrottle?.(log.throttleMs);
     const fields = LOGGED_FIELDS.filter((name) => name in log).map((
       name,
     ) => [name, `${log[name]}`]);

@@ -30,9 +30,10 @@ interface Failure extends Error {
   code?: string | number;
   broker?: string;
   errors?: unknown[];
+  apiName?: string;
 }
 
-/** Protocol errors that waiting does not mend, and what to do about each. */
+/** Protocol errors that waiting does not fix, and what to do about each. */
 const LASTING: Record<string, string> = {
   TOPIC_AUTHORIZATION_FAILED: "Kafka refused access to a topic. Check this user's topic ACLs.",
   GROUP_AUTHORIZATION_FAILED: "Kafka refused access to the consumer group. Check this user's ACLs.",
@@ -67,6 +68,18 @@ export function hasErrorType(error: unknown, ...types: string[]): boolean {
   return unwrap(error).some(({ type }) => type !== undefined && types.includes(type));
 }
 
+/** The name of the request that the brokers do not offer, if that is what went wrong. */
+export function unsupportedRequest(error: unknown): string | undefined {
+  return unwrap(error).find(({ name }) => name === "KafkaJSServerDoesNotSupportApiKey")?.apiName;
+}
+
+/** Adds the name that Kafka leaves out when it says that it does not know a topic. */
+export function aboutTopic(cause: unknown, topic: string): unknown {
+  if (!hasErrorType(cause, "UNKNOWN_TOPIC_OR_PARTITION")) return cause;
+  const message = `A broker does not know the topic "${topic}". It may have been deleted.`;
+  return new KafkaError(message, { cause, transient: true });
+}
+
 /** Says what went wrong in plain words, and whether waiting could help. */
 export function diagnose(
   error: unknown,
@@ -93,7 +106,8 @@ export function diagnose(
   const where = failures.find(({ broker }) => broker)?.broker ?? connection?.brokers.join(", ");
   const kafka = where ? `Kafka at ${where}` : "Kafka";
   const lasting = failures.map(({ type }) => LASTING[type ?? ""]).find(Boolean) ??
-    loginProblem(error, kafka, connection) ?? tlsProblem(root, kafka);
+    requestProblem(error, kafka) ?? loginProblem(error, kafka, connection) ??
+    tlsProblem(root, kafka);
   if (lasting) return { message: lasting, transient: false };
   if (/Requires \w+ access/.test(root.message)) return { message: root.message, transient: false };
   const hint = moment.isFirstContact ? hangUpHint(connection) : "";
@@ -106,6 +120,17 @@ export function explain(error: unknown, connection?: ConnectionOptions, moment?:
   if (error instanceof KafkaError || error instanceof UsageError) return error;
   const { message, transient } = diagnose(error, connection, moment);
   return new KafkaError(message, { transient, cause: error });
+}
+
+function requestProblem(error: unknown, kafka: string) {
+  const request = unsupportedRequest(error);
+  if (!request) return undefined;
+  const advice = /Txn|ProducerId/.test(request)
+    ? " Without transactions, use --delivery at-least-once."
+    : /^Create/.test(request)
+    ? " Create the topics yourself, the state topic with as many partitions as the input."
+    : "";
+  return `${kafka} does not offer the request ${request}, which docl needs.${advice}`;
 }
 
 function loginProblem(error: unknown, kafka: string, connection?: ConnectionOptions) {

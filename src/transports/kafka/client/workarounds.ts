@@ -1,4 +1,4 @@
-// Remedies for faults in KafkaJS 2.2.4. They change prototypes, not the module cache, so they hold
+// Workarounds for faults in KafkaJS 2.2.4. They change prototypes, not the module cache, so they hold
 // even when the embedding program imported KafkaJS first.
 import type { Socket } from "node:net";
 import { InternalBroker, InternalConnection, InternalRequestQueue } from "../../../deps/kafkajs.ts";
@@ -25,6 +25,8 @@ interface Broker {
 
 interface RequestQueue {
   pending: unknown[];
+  logger: { info(message: string, fields: object): void };
+  maybeThrottle(ms?: number | null): void;
   scheduleCheckPendingRequests(): void;
 }
 
@@ -33,6 +35,7 @@ export function applyWorkarounds(): void {
   passOverSilentBrokers(InternalBroker.prototype as Broker);
   forgetCutAnswers(InternalConnection.prototype as Connection);
   restWhenIdle(InternalRequestQueue.prototype as RequestQueue);
+  logThrottling(InternalRequestQueue.prototype as RequestQueue);
 }
 
 /**
@@ -83,5 +86,14 @@ function restWhenIdle(queue: RequestQueue): void {
   const { scheduleCheckPendingRequests } = queue;
   queue.scheduleCheckPendingRequests = function () {
     if (this.pending.length > 0) scheduleCheckPendingRequests.call(this);
+  };
+}
+
+/** KafkaJS obeys a quota by holding its requests, and has no event that says so. */
+function logThrottling(queue: RequestQueue): void {
+  const { maybeThrottle } = queue;
+  queue.maybeThrottle = function (throttleMs) {
+    if (throttleMs && throttleMs > 0) this.logger.info("Throttled", { throttleMs });
+    maybeThrottle.call(this, throttleMs);
   };
 }
