@@ -1,5 +1,6 @@
 import { decodeHTML } from "../deps/entities.ts";
 import { BLOCK, CONTINUED, SEAM, shapeOf, UNSEEN } from "./characters.ts";
+import { repairCharacters } from "./feed/repair.ts";
 import { wordSet } from "./lexicon.ts";
 
 const INLINE_ELEMENTS = wordSet(`a abbr acronym b bdi bdo big cite code data del dfn em font i img
@@ -14,6 +15,9 @@ const REFERENCE =
 const REFERENCE_HERE = new RegExp(REFERENCE, "y");
 const TAG = /<(\/?)([a-z][\w:-]{0,63})(\s[^<>"']*(?:(?:"[^"]*"|'[^']*')[^<>"']*){0,256}|\/)?>/iy;
 const DECLARATION = /<!\[CDATA\[|\]\]>|<(?:!doctype|\?xml)[^<>]*>/iy;
+/** A tag, or half of a Markdown pair whose other half lies outside the name. */
+const MARKUP_IN_NAME =
+  /<[/!a-z][^<>]*>|\]\([^\s()]*\)|\[\/[a-z]+\]|(?<= )\[(?:[biu]\]|(?![^[\]]*\](?!\()))|(?<=\w)[*_]{1,3}(?= )|(?<= )[*_]{1,3}(?=\w)/gi;
 const LINE_BREAKS = new RegExp(`\\n[\\n ${UNSEEN}]*`, "g");
 const VALUED_ATTRIBUTE = /^(?:\s+[\w:@.-]+){1,16}\s*=/;
 
@@ -22,9 +26,11 @@ export function decodeReferences(text: string): string {
   return text.includes("&") ? text.replace(REFERENCE, decodeReference) : text;
 }
 
-/** A short stretch of text, such as a name, without the tags and references inside it. */
+/** A short stretch of text, such as a name, ungarbled and without the markup inside it. */
 export function withoutMarkup(text: string): string {
-  return decodeReferences(text.replace(/<br\b[^<>]*>/gi, " ").replace(/<[/!a-z][^<>]*>/gi, ""));
+  return decodeReferences(
+    repairCharacters(text).replace(/<br\b[^<>]*>/gi, " ").replace(MARKUP_IN_NAME, ""),
+  );
 }
 
 function decodeReference(reference: string): string {

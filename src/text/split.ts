@@ -21,8 +21,8 @@ const RESPELT = new Map([
 
 /** What a tokeniser does beyond CoNLL-2003's splitting. */
 export interface SplitRules {
-  /** Whether to read what feeds do to text, and the signs in today's names. */
-  feed: boolean;
+  /** Whether "Canal+" is one word. */
+  signsInNames?: boolean;
   cutter?: Cutter;
 }
 
@@ -30,11 +30,11 @@ export interface SplitRules {
  * Finds the sentences and tokens of raw text, plain or HTML, in linear time. Each visible character
  * outside markup is in exactly one token.
  */
-export function splitText(text: string, rules: SplitRules = { feed: false }): Sentence[] {
-  const { feed, cutter } = rules;
+export function splitText(text: string, rules: SplitRules = {}): Sentence[] {
+  const { signsInNames, cutter } = rules;
   const shape = shapeText(text);
   const formOfWord = (word: Word) => tokenOf(word, text, shape).form;
-  return splitSentences(splitWords(shape.signs, feed)).map((words) => {
+  return splitSentences(splitWords(shape.signs, signsInNames)).map((words) => {
     const tokens: Sentence = [];
     for (let i = 0; i < words.length; i++) {
       const cuts = words[i].link ? undefined : cutter?.(words, i, formOfWord);
@@ -56,12 +56,12 @@ function tokenOf(word: Word, text: string, { places }: Shape): Token {
 
 function formOf(spelling: string, { signs }: Word): string {
   if (/^[•¤]/.test(signs)) return NEUTRAL_FORM;
-  const form = normalise(mendHyphenation(decodeReferences(spelling)));
+  const form = normalise(joinBrokenWord(decodeReferences(spelling)));
   return RESPELT.get(form) ?? form;
 }
 
 /** Drops the hyphen of a word that a line break cut in two, unless it is a compound's own. */
-function mendHyphenation(word: string): string {
+function joinBrokenWord(word: string): string {
   return word.replace(
     /[-‐]\s+(\p{Ll}+)/gu,
     (broken, tail) => COMPOUND_TAILS.has(tail) ? broken : tail,

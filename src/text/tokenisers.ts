@@ -1,4 +1,5 @@
-import { hyphensAndUnits, joinedPlaces } from "./compounds.ts";
+import { type Cutter, hyphensAndUnits, joinedPlaces } from "./compounds.ts";
+import { splitRepaired } from "./feed/repair.ts";
 import { NEUTRAL_FORM, normalise } from "./normalise.ts";
 import { splitText } from "./split.ts";
 import type { Sentence, Token } from "./token.ts";
@@ -19,10 +20,22 @@ export function tokenise(text: string, tokeniser: Tokeniser): Sentence[] {
     case "chemical":
       return splitText(text).map((sentence) => sentence.flatMap((token) => piecesOf(token, text)));
     case "feed":
-      return splitText(text, { feed: true, cutter: joinedPlaces });
+      return splitFeed(text, joinedPlaces);
     case "feed-split":
-      return splitText(text, { feed: true, cutter: hyphensAndUnits });
+      return splitFeed(text, hyphensAndUnits);
   }
+}
+
+/**
+ * The tokeniser whose tokens are whole words, in the text as `tokeniser` reads it. Users' names are
+ * split by it and sought in its tokens, so that "Royce" is not found in "Rolls-Royce".
+ */
+export function wordTokeniser(tokeniser: Tokeniser): Tokeniser {
+  return tokeniser === "news" || tokeniser === "chemical" ? "news" : "feed";
+}
+
+function splitFeed(text: string, cutter: Cutter): Sentence[] {
+  return splitRepaired(text, (copy) => splitText(copy, { signsInNames: true, cutter }));
 }
 
 /**
