@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Tensor, Tfjs } from "../../deps/tfjs.ts";
-import { addonBinary, addonPackage } from "./addon_paths.ts";
+import { addonBinary, addonPackage, condaPrefix } from "./addon_paths.ts";
+import { addonSettings } from "./addon_settings.ts";
 import { noteAddonLoaded } from "../load_order.ts";
 
 type Attribute = number | boolean | { type: "float32" };
@@ -33,13 +34,6 @@ interface NativeBackend {
   ): Tensor[];
 }
 
-const DEFAULT_SETTINGS = {
-  TF_CPP_MIN_LOG_LEVEL: "2",
-  TF_FORCE_GPU_ALLOW_GROWTH: "true",
-  // oneDNN plans and caches for each new shape, and here shapes are ever new.
-  TF_ENABLE_ONEDNN_OPTS: "0",
-};
-
 let addon: Addon | undefined;
 
 /** TensorFlow reads its settings from the environment once, so only a process's first call sets them. */
@@ -52,8 +46,8 @@ export function loadAddon({ gpu }: { gpu: boolean }): Addon {
     );
   }
   if (!gpu) Deno.env.set("CUDA_VISIBLE_DEVICES", "-1");
-  for (const [name, value] of Object.entries(DEFAULT_SETTINGS)) {
-    if (!Deno.env.has(name)) Deno.env.set(name, value);
+  for (const [name, value] of Object.entries(addonSettings(Deno.env.toObject(), condaPrefix()))) {
+    Deno.env.set(name, value);
   }
 
   const require = createRequire(join(addonPackage(), "package.json"));

@@ -18,8 +18,12 @@ import { packSamples } from "./samples.ts";
 
 type Tensors = Record<string, Tensor>;
 
-/** How TensorFlow, WebGPU and V8 say that there is no room. None has an error class for it. */
-const NO_ROOM = /\bOOM\b|out of memory|failed to allocate|allocation failed/i;
+/**
+ * How TensorFlow, WebGPU and V8 say that there is no room. None has an error class for it, and
+ * the last is a copy to a GPU that is full.
+ */
+const NO_ROOM =
+  /\bOOM\b|out of memory|failed to allocate|allocation failed|Dst tensor is not initialized/i;
 
 /** Runs the graphs on a TensorFlow.js backend, with a copy of the weights as they are now. */
 export class TfjsRunner implements GraphRunner, AsyncDisposable {
