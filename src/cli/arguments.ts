@@ -1,8 +1,13 @@
+import { parseArgs } from "node:util";
 import { UsageError } from "../errors.ts";
 import type { Arguments, Flag } from "./command.ts";
+import { report } from "./progress.ts";
 import { suggest } from "./suggest.ts";
 
-type Environment = (name: string) => string | undefined;
+interface Surroundings {
+  environment?: (name: string) => string | undefined;
+  onNotice?: (notice: string) => void;
+}
 
 /** The variable that a flag falls back on: `DOCL_MIN_CONFIDENCE` for `--min-confidence`. */
 export function variableOf(flag: string): string {
@@ -11,12 +16,14 @@ export function variableOf(flag: string): string {
 
 /**
  * Reads `--flag value`, `--flag=value`, `--switch`, `--no-switch` and positionals; after `--`
- * everything is positional. A repeated flag adds to a list, and otherwise the last one counts.
+ * everything is positional. A repeated flag adds to a list, and otherwise the last one counts,
+ * with a notice.
  */
 export function parseArguments(
   argv: string[],
   flags: Record<string, Flag>,
-  { environment = (name) => Deno.env.get(name) }: { environment?: Environment } = {},
+  { environment = (name) => Deno.env.get(name), onNotice = (notice) => report(`docl: ${notice}`) }:
+    Surroundings = {},
 ): Arguments {
   const { given, positionals } = scan(argv, flags);
 
@@ -33,53 +40,60 @@ export function parseArguments(
     return found && convert(found.values, found.source);
   }
 
+  function readLast<T>(flag: string, convert: (value: string, source: string) => T): T | undefined {
+    return read(flag, (values, source) => {
+      const last = values.at(-1)!;
+      const ignored = values.filter((value) => value !== last);
+      if (ignored.length > 0) {
+        onNotice(
+          `${source} takes one value, so the last counts and "${ignored.join('", "')}" is ignored`,
+        );
+        given.set(flag, [last]);
+      }
+      return convert(last, source);
+    });
+  }
+
   return {
     positionals,
-    string: (flag) => read(flag, (values, source) => choose(values.at(-1)!, flags[flag], source)),
+    string: (flag) => readLast(flag, (value, source) => choose(value, flags[flag], source)),
     list: (flag) =>
       read(flag, (values, source) => {
         const items = values.join(",").split(",").map((item) => item.trim()).filter(Boolean);
         if (items.length === 0) throw new UsageError(`${source} needs at least one value`);
         return items.map((item) => choose(item, flags[flag], source));
       }),
-    number: (flag, range = {}) =>
-      read(flag, (values, source) => toNumber(values.at(-1)!, source, range)),
+    number: (flag, range = {}) => readLast(flag, (value, source) => toNumber(value, source, range)),
     switch: (flag) => read(flag, (values, source) => toBoolean(values.at(-1)!, source)),
   };
 }
 
-function scan(argv: string[], flags: Record<string, Flag>) {
+/** With the runtime's parser: commander's refuses `--switch=false`, and slows every start. */
+function scan(args: string[], flags: Record<string, Flag>) {
+  const options = Object.fromEntries(
+    Object.entries(flags).map((
+      [name, { value }],
+    ) => [name, { type: value ? "string" : "boolean" } as const]),
+  );
+  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
   const given = new Map<string, string[]>();
-  const positionals: string[] = [];
-  const known = new Map(Object.entries(flags));
-  for (let i = 0; i < argv.length; i++) {
-    if (argv[i] === "--") return { given, positionals: positionals.concat(argv.slice(i + 1)) };
-    const match = /^(--?)([^=]+)(?:=(.*))?$/s.exec(argv[i]);
-    if (!match) {
-      positionals.push(argv[i]);
-      continue;
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const isNegated = !Object.hasOwn(flags, token.name) && token.value === undefined &&
+      options[token.name.replace(/^no-/, "")]?.type === "boolean";
+    const name = isNegated ? token.name.slice("no-".length) : token.name;
+    if (!Object.hasOwn(flags, name) || !token.rawName.startsWith("--")) {
+      const [typed] = args[token.index].split("=");
+      const word = typed.replace(/^--?/, "");
+      const meant = suggest(word, [...Object.keys(flags), "help", "version"]) ??
+        flagAbout(word, flags);
+      throw new UsageError(`unknown flag ${typed}${meant ? `; did you mean --${meant}?` : ""}`);
     }
-    const dashes = match[1];
-    let name = match[2];
-    let value: string | undefined = match[3];
-    const opposite = known.get(name.replace(/^no-/, ""));
-    if (!known.has(name) && opposite && !opposite.value && value === undefined) {
-      [name, value] = [name.slice("no-".length), "false"];
+    const isAFlag = !token.inlineValue && /^--[a-z][\w-]*(=|$)/.test(token.value ?? "");
+    if (flags[name].value && (token.value === undefined || isAFlag)) {
+      throw new UsageError(`--${name} needs a value: --${name} ${flags[name].value}`);
     }
-    const flag = dashes === "--" ? known.get(name) : undefined;
-    if (!flag) {
-      const meant = suggest(name, [...known.keys(), "help", "version"]) ?? flagAbout(name, flags);
-      throw new UsageError(
-        `unknown flag ${dashes}${name}${meant ? `; did you mean --${meant}?` : ""}`,
-      );
-    }
-    if (value === undefined && flag.value) {
-      value = argv[++i];
-      if (value === undefined || /^--[a-z][\w-]*(=|$)/.test(value)) {
-        throw new UsageError(`--${name} needs a value: --${name} ${flag.value}`);
-      }
-    }
-    given.set(name, [...given.get(name) ?? [], value ?? "true"]);
+    given.set(name, [...given.get(name) ?? [], token.value ?? String(!isNegated)]);
   }
   return { given, positionals };
 }

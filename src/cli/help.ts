@@ -1,3 +1,4 @@
+import { Help } from "../deps/commander.ts";
 import type { Command, Flag } from "./command.ts";
 
 export interface HelpStyle {
@@ -75,23 +76,11 @@ function exampleLines(examples: Command["examples"], { width }: HelpStyle): stri
 }
 
 function table(rows: string[][], { width }: HelpStyle): string[] {
-  const indent = Math.min(Math.max(...rows.map(([term]) => term.length)), 28) + 4;
-  return rows.flatMap(([term, text]) => {
-    const lines = wrap(text, width - indent).map((line) => " ".repeat(indent) + line);
-    const start = `  ${term}  `;
-    if (start.length > indent) return [start.trimEnd(), ...lines];
-    return [start + lines[0].slice(start.length), ...lines.slice(1)];
-  });
+  const help = Object.assign(new Help(), { helpWidth: width, minWidthToWrap: 20 });
+  const termWidth = Math.max(...rows.map(([term]) => term.length));
+  return rows.map(([term, text]) => help.formatItem(term, termWidth, text, help));
 }
 
 function wrap(text: string, width: number): string[] {
-  return text.split("\n").flatMap((paragraph) => {
-    const [first, ...words] = paragraph.split(" ");
-    const lines = [first];
-    for (const word of words) {
-      if (lines.at(-1)!.length + 1 + word.length > width) lines.push(word);
-      else lines[lines.length - 1] += ` ${word}`;
-    }
-    return lines;
-  });
+  return new Help().boxWrap(text, width).split("\n");
 }

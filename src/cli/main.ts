@@ -3,7 +3,6 @@ import { messageOf, UsageError } from "../errors.ts";
 import { parseArguments } from "./arguments.ts";
 import type { Command } from "./command.ts";
 import { SUMMARIES } from "./command_list.ts";
-import { commandHelp, type HelpStyle, overviewHelp } from "./help.ts";
 import {
   OutputClosedError,
   terminalWidth,
@@ -30,16 +29,18 @@ async function loadCommand(name: string): Promise<Command> {
   );
 }
 
-function helpStyle(stream: { isTerminal(): boolean }): HelpStyle {
+async function help(stream: { isTerminal(): boolean }, name?: string): Promise<string> {
+  const { commandHelp, overviewHelp } = await import("./help.ts");
   const width = stream.isTerminal() ? Math.max(60, Math.min(terminalWidth(), 100)) : 100;
-  return { colour: useColour(stream), width };
+  const style = { colour: useColour(stream), width };
+  return name ? commandHelp(name, await loadCommand(name), style) : overviewHelp(SUMMARIES, style);
 }
 
 async function main(argv: string[]): Promise<number> {
   // `deno task run -- tag` hands the dashes on.
   if (argv[0] === "--") argv = argv.slice(1);
   if (argv.length === 0) {
-    writeStandardError(overviewHelp(SUMMARIES, helpStyle(Deno.stderr)));
+    writeStandardError(await help(Deno.stderr));
     return 2;
   }
   const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
@@ -49,10 +50,7 @@ async function main(argv: string[]): Promise<number> {
   }
   if (argv[0] === "help" || options.includes("--help") || options.includes("-h")) {
     const name = options.find((word) => word !== "help" && !word.startsWith("-"));
-    const style = helpStyle(Deno.stdout);
-    await writeOutput(
-      name ? commandHelp(name, await loadCommand(name), style) : overviewHelp(SUMMARIES, style),
-    );
+    await writeOutput(await help(Deno.stdout, name));
     return 0;
   }
   const command = await loadCommand(argv[0]);

@@ -1,3 +1,5 @@
+// Commander suggests only for its own errors, and not for choices or for a single dash.
+
 /** The candidate that `typed` is most likely a slip for, if any is close. */
 export function suggest(typed: string, candidates: readonly string[]): string | undefined {
   const word = typed.toLowerCase().replaceAll("_", "-").slice(0, 64);

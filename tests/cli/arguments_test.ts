@@ -36,6 +36,17 @@ describe("parseArguments", () => {
     assert.equal(parse("--no-json", variables).switch("json"), false);
   });
 
+  it("says once which values of a repeated flag it ignores", () => {
+    const notices = [];
+    const argv = "--text-field a --types A --text-field b --types B --workers 2 --workers 2";
+    const args = parseArguments(argv.split(" "), FLAGS, { onNotice: (each) => notices.push(each) });
+    assert.deepEqual([args.string("text-field"), args.string("text-field")], ["b", "b"]);
+    assert.deepEqual([args.list("types"), args.number("workers")], [["A", "B"], 2]);
+    assert.deepEqual(notices, [
+      '--text-field takes one value, so the last counts and "a" is ignored',
+    ]);
+  });
+
   it("suggests what was meant", () => {
     refuses(() => parse("--fromat html"), "unknown flag --fromat; did you mean --format?");
     refuses(() => parse("-workers 2"), /did you mean --workers/);

@@ -1,0 +1,1 @@
+export { Help } from "npm:commander@15.1.0";
