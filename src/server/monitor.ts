@@ -16,7 +16,8 @@ export function serveMonitor(
   listen: string | number,
   { metrics, logger }: { metrics: Metrics; logger: Logger },
 ): AsyncDisposable {
-  function respond(request: Request): Response {
+  metrics.expose();
+  async function respond(request: Request): Promise<Response> {
     if (request.method !== "GET" && request.method !== "HEAD") {
       return new Response("only GET\n", { status: 405, headers: { allow: "GET, HEAD" } });
     }
@@ -26,7 +27,7 @@ export function serveMonitor(
       case "/readyz":
         return metrics.ready ? new Response("ok\n") : new Response("not ready\n", { status: 503 });
       case "/metrics":
-        return new Response(metrics.render(), {
+        return new Response(await metrics.render(), {
           headers: { "content-type": "text/plain; version=0.0.4; charset=utf-8" },
         });
       default:

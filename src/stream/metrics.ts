@@ -1,3 +1,4 @@
+import { importPromClient } from "../deps/prom_client.ts";
 import type { Entity } from "../document/document.ts";
 import { CLOSING_REASONS, type ClosingReason, DEAD_LETTER_CODES } from "../events/events.ts";
 import type { DeadLetter, DeadLetterCode } from "../events/events.ts";
@@ -46,9 +47,17 @@ export interface ChannelGauges {
   lag?: number;
 }
 
-const LATENCY_BOUNDS = [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, Infinity];
+const LATENCY_BUCKETS = [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30];
 
-type Sample = [labels: string, value: number];
+type Sample = [labels: Record<string, string | number>, value: number];
+
+/** A metric that is read when it is scraped. A name that ends in `_total` makes it a counter. */
+export type Family = [
+  name: string,
+  help: string,
+  read: () => number | Sample[],
+  ...labels: string[],
+];
 
 /** Counts what is published, so work that a crash or a rebalance repeats is not counted twice. */
 export class Metrics {
@@ -64,12 +73,13 @@ export class Metrics {
     tombstones: 0,
   };
   readonly channels = new Set<ChannelGauges>();
+  /** Partitions that are held up, and since when by `performance.now()`. */
+  readonly waits = new Set<{ reason: string; topic: string; partition: number; since: number }>();
   ready = false;
   model?: string;
   #reasons = new Map<ClosingReason, number>(CLOSING_REASONS.map((reason) => [reason, 0]));
   #codes = new Map<DeadLetterCode, number>(DEAD_LETTER_CODES.map((code) => [code, 0]));
-  #latencies = LATENCY_BOUNDS.map(() => 0);
-  #latencySum = 0;
+  #exposed?: Promise<{ render(): Promise<string>; observe(seconds: number): void }>;
 
   count({ part, events, deadLetters }: Tally): void {
     const { totals } = this;
@@ -84,59 +94,102 @@ export class Metrics {
     for (const { stage } of part.entities) if (stage === "refined") totals.refined++;
     this.#reasons.set(part.closedBy, this.#reasons.get(part.closedBy)! + 1);
     const seconds = (performance.now() - part.closedAt) / 1000;
-    this.#latencies[LATENCY_BOUNDS.findIndex((bound) => seconds <= bound)]++;
-    this.#latencySum += seconds;
+    this.#exposed?.then(({ observe }) => observe(seconds), () => {});
+  }
+
+  /** Loads prom-client, which a run that serves no metrics does without. Latencies count from here. */
+  expose(more: Family[] = []): void {
+    this.#exposed ??= register([...this.#families(), ...more]);
+    // A failure to load shows at `render()`, and does not stop the pipeline.
+    this.#exposed.catch(() => {});
   }
 
   /** In Prometheus's text format. */
-  render(): string {
-    const { totals } = this;
-    const by = (name: string, counts: Iterable<[string, number]>): Sample[] =>
-      Array.from(counts, ([value, count]) => [`{${name}=${JSON.stringify(value)}}`, count]);
-    const gauge = (field: "open" | "remembered" | "lag") =>
-      by(
-        "channel",
-        [...this.channels].flatMap(({ name, [field]: value }) =>
-          value === undefined ? [] : [[name, value]]
-        ),
-      );
-    const stages = { draft: totals.entities - totals.refined, refined: totals.refined };
-    const ignored = { repeat: totals.repeats, tombstone: totals.tombstones };
-    return [
-      family("info", "The model in use.", by("model", this.model ? [[this.model, 1]] : [])),
-      family("ready", "1 while input is being taken.", Number(this.ready)),
-      family("messages_total", "Messages published in events.", totals.messages),
-      family("characters_total", "Text tagged, in UTF-16 units.", totals.characters),
-      family("events_total", "Events published.", totals.events),
-      family("parts_total", "Parts published.", by("closed_by", this.#reasons)),
-      family("entities_total", "Entities published.", by("stage", Object.entries(stages))),
-      family("dead_letters_total", "Messages refused.", by("code", this.#codes)),
-      family("ignored_total", "Records skipped.", by("reason", Object.entries(ignored))),
-      family("open_documents", "Documents in the window.", gauge("open")),
-      family("remembered_documents", "Documents that may get another part.", gauge("remembered")),
-      family("lag_records", "Offsets that have not been read.", gauge("lag")),
-      family("resident_memory_bytes", "Memory of the process.", Deno.memoryUsage().rss),
-      family("latency_seconds", "From a part's closing to its publication.", this.#histogram()),
-    ].join("");
+  async render(): Promise<string> {
+    this.expose();
+    return await (await this.#exposed!).render();
   }
 
-  #histogram(): Sample[] {
-    let count = 0;
-    const buckets = LATENCY_BOUNDS.map((bound, i): Sample => [
-      `_bucket{le="${bound === Infinity ? "+Inf" : bound}"}`,
-      count += this.#latencies[i],
-    ]);
-    return [...buckets, ["_sum", this.#latencySum], ["_count", count]];
+  #families(): Family[] {
+    const { totals } = this;
+    const labelled = (
+      name: string,
+      help: string,
+      label: string,
+      read: () => Iterable<[string, number]>,
+    ): Family => [
+      name,
+      help,
+      () => Array.from(read(), ([key, value]) => [{ [label]: key }, value]),
+      label,
+    ];
+    const perChannel = (name: string, help: string, field: "open" | "remembered" | "lag") =>
+      labelled(
+        name,
+        help,
+        "channel",
+        () =>
+          [...this.channels].flatMap(({ name, [field]: value }) =>
+            value === undefined ? [] : [[name, value]]
+          ),
+      );
+    const stages = () =>
+      Object.entries({ draft: totals.entities - totals.refined, refined: totals.refined });
+    const ignored = () => Object.entries({ repeat: totals.repeats, tombstone: totals.tombstones });
+    const waits = () =>
+      Array.from(
+        this.waits,
+        (
+          { reason, topic, partition, since },
+        ): Sample => [{ reason, topic, partition }, (performance.now() - since) / 1000],
+      );
+    return [
+      labelled("info", "The model in use.", "model", () => this.model ? [[this.model, 1]] : []),
+      ["ready", "1 while input is being taken.", () => Number(this.ready)],
+      ["messages_total", "Messages published in events.", () => totals.messages],
+      ["characters_total", "Text tagged, in UTF-16 units.", () => totals.characters],
+      ["events_total", "Events published.", () => totals.events],
+      labelled("parts_total", "Parts published.", "closed_by", () => this.#reasons),
+      labelled("entities_total", "Entities published.", "stage", stages),
+      labelled("dead_letters_total", "Messages refused.", "code", () => this.#codes),
+      labelled("ignored_total", "Records skipped.", "reason", ignored),
+      perChannel("open_documents", "Documents in the window.", "open"),
+      perChannel("remembered_documents", "Documents that may get another part.", "remembered"),
+      perChannel("lag_records", "Offsets that have not been read.", "lag"),
+      [
+        "waiting_seconds",
+        "Time that a partition is held up.",
+        waits,
+        "reason",
+        "topic",
+        "partition",
+      ],
+      ["resident_memory_bytes", "Memory of the process.", () => Deno.memoryUsage().rss],
+    ];
   }
 }
 
-function family(name: string, help: string, samples: number | Sample[]): string {
-  const type = name.endsWith("_total")
-    ? "counter"
-    : name.endsWith("_seconds")
-    ? "histogram"
-    : "gauge";
-  const lines = (typeof samples === "number" ? [["", samples]] : samples)
-    .map(([labels, value]) => `docl_${name}${labels} ${value}\n`);
-  return `# HELP docl_${name} ${help}\n# TYPE docl_${name} ${type}\n${lines.join("")}`;
+async function register(families: Family[]) {
+  const { Counter, Gauge, Histogram, Registry } = await importPromClient();
+  const registry = new Registry();
+  for (const [name, help, read, ...labelNames] of families) {
+    const collect = (): void => {
+      const samples = read();
+      metric.reset();
+      if (typeof samples === "number") metric.inc(samples);
+      else for (const [labels, value] of samples) metric.inc(labels, value);
+    };
+    const options = { name: `docl_${name}`, help, labelNames, registers: [registry], collect };
+    const metric = name.endsWith("_total") ? new Counter(options) : new Gauge(options);
+  }
+  const latency = new Histogram({
+    name: "docl_latency_seconds",
+    help: "From a part's closing to its publication.",
+    buckets: LATENCY_BUCKETS,
+    registers: [registry],
+  });
+  return {
+    observe: (seconds: number) => latency.observe(seconds),
+    render: async () => (await registry.metrics()).replaceAll("\n\n", "\n"),
+  };
 }
