@@ -20,7 +20,7 @@ export const CONTINUED = "\x02";
 /** A code unit that belongs to no sign. */
 export const UNSEEN = "\x03";
 
-/** Tried in order, before the shape is taken from the normalised spelling. */
+/** Tried in order, before the shape is taken from the normalised word form. */
 const SHAPES: [RegExp, string][] = [
   [/[\f\u2029]/, BLOCK],
   [/[\n\v\r\x85\u2028]/, "\n"],

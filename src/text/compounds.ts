@@ -1,7 +1,7 @@
 // Cuts words that CoNLL-2003 keeps whole. It runs on finished sentences, whose rules need the words.
 import { LOWER, UPPER } from "./characters.ts";
 import { hyphensBetweenPlaces, LONGEST_PLACE } from "./places.ts";
-import { Gap, type Word } from "./words.ts";
+import { Gap, Kind, type Word } from "./words.ts";
 
 /** Where to cut the word at `index`, as rising positions in its signs. */
 export type Cutter = (
@@ -16,7 +16,7 @@ const HYPHEN_BEFORE_CAPITAL = new RegExp(`.-[A-Z${UPPER}]`);
 /** Around the hyphen of "Russia-Ukraine" and "New York-Los Angeles". */
 export const joinedPlaces: Cutter = (sentence, index, formOf) => {
   const word = sentence[index];
-  if (!HYPHEN_BEFORE_CAPITAL.test(word.signs)) return;
+  if (word.kind !== Kind.other || !HYPHEN_BEFORE_CAPITAL.test(word.signs)) return;
   const parts = partsOf(word, Array.from(word.signs.matchAll(/-/g), around).flat())
     .filter(({ signs }) => signs !== "-");
   return hyphensBetweenPlaces(
@@ -33,7 +33,8 @@ const NUMBER_WITH_UNIT =
 
 /** As OntoNotes has it: "Oslo - based", "5 - 2", "700 km". */
 export const hyphensAndUnits: Cutter = (sentence, index) => {
-  const { signs } = sentence[index];
+  const { signs, kind } = sentence[index];
+  if (kind === Kind.link || (kind === Kind.simple && signs[0] > "9")) return;
   if (!/[\d-]/.test(signs) || signs.startsWith("--")) return;
   const cuts = Array.from(signs.matchAll(HYPHEN), around).flat();
   const number = NUMBER_WITH_UNIT.exec(signs);
@@ -53,7 +54,7 @@ export function partsOf(word: Word, cuts: number[]): Word[] {
       end: word.start + to,
       signs: word.signs.slice(from, to),
       gap: i === 0 ? word.gap : Gap.none,
-      link: false,
+      kind: Kind.other,
     };
   }).filter(({ signs }) => signs !== "");
 }

@@ -25,7 +25,8 @@ export function markMeantBreaks(words: Word[]): void {
   for (let first = 0, next = 1; next <= words.length; next++) {
     const gap = words[next]?.gap ?? Gap.paragraph;
     if (gap < Gap.line) continue;
-    paragraph.push(lineOf(words.slice(first, next), first === 0));
+    const isOnlyLine = gap === Gap.paragraph && paragraph.length === 0;
+    if (!isOnlyLine) paragraph.push(lineOf(words.slice(first, next), first === 0));
     first = next;
     if (gap === Gap.line) continue;
     for (let i = 1; i < paragraph.length; i++) {

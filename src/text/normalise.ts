@@ -31,7 +31,7 @@ const READABLE = /[\p{L}\p{N}!-~]/u;
 const OTHER_SIGNS = /[^\p{L}\p{N}\p{M}!-~]/gu;
 
 /**
- * The spelling that the model reads for a word: no invisible characters, composed accents, plain
+ * The word form that the model reads for a word: no invisible characters, composed accents, plain
  * forms of ligatures and wide letters, and the ASCII punctuation of news wires. Case is kept, and
  * the result is never empty.
  */

@@ -1,7 +1,7 @@
 import { SYMBOL } from "./characters.ts";
 import { LEADING_ABBREVIATIONS, NEVER_LAST, STARTERS } from "./lexicon.ts";
 import { markMeantBreaks } from "./lines.ts";
-import { Gap, hasSmallLetter, isCapitalised, isLowerCase, type Word } from "./words.ts";
+import { Gap, hasSmallLetter, isCapitalised, isLowerCase, Kind, type Word } from "./words.ts";
 
 const CLOSER = /^(?:["')\]]|''|[.!?]+)$/;
 const OPENER = /^(?:["'`(\[]|``)$/;
@@ -28,12 +28,13 @@ function endOfSentence(words: Word[], first: number): number {
   let isProse = false;
   const body = item?.end ?? first;
   for (let at = body; at < words.length; at++) {
-    const { signs, gap } = words[at];
+    const { signs, gap, kind } = words[at];
     if (at > first) {
-      if (gap === Gap.paragraph || signs === "•") return at;
+      if (gap === Gap.paragraph || (kind !== Kind.simple && signs === "•")) return at;
       if ((item || gap === Gap.line) && startsItem(words, at, item)) return at;
     }
     isProse ||= signs.length > 3 && isLowerCase(words[at]) && !signs.endsWith(".");
+    if (kind === Kind.simple) continue;
     const last = signs[signs.length - 1];
     if ((last !== "." && last !== "!" && last !== "?" && last !== "…") || at === first) continue;
 

@@ -5,13 +5,13 @@ import { NEUTRAL_FORM, normalise } from "./normalise.ts";
 import { splitSentences } from "./sentences.ts";
 import { type Shape, shapeText } from "./shape.ts";
 import type { Sentence, Token } from "./token.ts";
-import { splitWords, type Word } from "./words.ts";
+import { Kind, splitWords, type Word } from "./words.ts";
 
 /** A longer word, in UTF-16 code units once normalised, is one token with the neutral form. */
 export const MAX_WORD_LENGTH = 256;
 
 /** ASCII signs that the training corpus spells otherwise, or does not have. */
-const RESPELT = new Map([
+const ASCII_FORMS = new Map([
   ...Array.from("#<>\\^_{|}~", (sign) => [sign, NEUTRAL_FORM] as const),
   ["``", '"'],
   ["''", '"'],
@@ -37,7 +37,7 @@ export function splitText(text: string, rules: SplitRules = {}): Sentence[] {
   return splitSentences(splitWords(shape.signs, signsInNames)).map((words) => {
     const tokens: Sentence = [];
     for (let i = 0; i < words.length; i++) {
-      const cuts = words[i].link ? undefined : cutter?.(words, i, formOfWord);
+      const cuts = cutter?.(words, i, formOfWord);
       if (!cuts?.length) tokens.push(tokenOf(words[i], text, shape));
       else for (const part of partsOf(words[i], cuts)) tokens.push(tokenOf(part, text, shape));
     }
@@ -48,16 +48,33 @@ export function splitText(text: string, rules: SplitRules = {}): Sentence[] {
 function tokenOf(word: Word, text: string, { places }: Shape): Token {
   const start = places ? places.starts[word.start] : word.start;
   const end = places ? places.ends[word.end - 1] : word.end;
-  if (word.link) return { start, end, form: NEUTRAL_FORM };
-  const spelling = text.slice(start, end);
-  const isPlain = /^[A-Za-z\d,.'-]+$/.test(spelling) && spelling !== "''";
-  return { start, end, form: limited(isPlain ? spelling : formOf(spelling, word)) };
+  if (word.kind === Kind.link) return { start, end, form: NEUTRAL_FORM };
+  if (word.kind === Kind.simple && standsAt(word.signs, text, start, end)) {
+    return { start, end, form: limited(word.signs) };
+  }
+  const written = text.slice(start, end);
+  const isPlain = /^[A-Za-z\d,.'-]+$/.test(written) && written !== "''";
+  return { start, end, form: limited(isPlain ? written : formOf(written, word)) };
 }
 
-function formOf(spelling: string, { signs }: Word): string {
+/** Compares in place, where a slice would allocate for every word. */
+function standsAt(signs: string, text: string, start: number, end: number): boolean {
+  if (signs.length !== end - start) return false;
+  for (let i = 0; i < signs.length; i++) {
+    if (signs.charCodeAt(i) !== text.charCodeAt(start + i)) return false;
+  }
+  return true;
+}
+
+/** Most words that are not plain are curly quotes, dashes and `’s`. */
+const COMMON_FORMS = new Map(
+  [..."‘’“”–—…€£", "’s"].map((written) => [written, normalise(written)]),
+);
+
+function formOf(written: string, { signs }: Word): string {
   if (/^[•¤]/.test(signs)) return NEUTRAL_FORM;
-  const form = normalise(joinBrokenWord(decodeReferences(spelling)));
-  return RESPELT.get(form) ?? form;
+  const form = COMMON_FORMS.get(written) ?? normalise(joinBrokenWord(decodeReferences(written)));
+  return ASCII_FORMS.get(form) ?? form;
 }
 
 /** Drops the hyphen of a word that a line break cut in two, unless it is a compound's own. */

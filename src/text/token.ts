@@ -2,7 +2,7 @@
 export interface Token {
   start: number;
   end: number;
-  /** The normalised spelling. Never empty. */
+  /** The normalised word form. Never empty. */
   form: string;
 }
 

@@ -11,14 +11,16 @@ import {
 /** What lies between a word and the one before it, from the least to the most. */
 export const Gap = { none: 0, space: 1, line: 2, paragraph: 3 } as const;
 
+/** A `simple` word is letters and digits alone, or one common sign. A `link` may be a mail address. */
+export const Kind = { simple: 0, other: 1, link: 2 } as const;
+
 /** A stretch of a shape. */
 export interface Word {
   start: number;
   end: number;
   signs: string;
   gap: number;
-  /** A web or mail address. */
-  link: boolean;
+  kind: number;
 }
 
 const CAPITAL = `[A-Z${UPPER}]`;
@@ -84,54 +86,91 @@ const SENTENCE_GOES_ON = /\.(?:[,;)]|\s[a-z\d(])/y;
 /** No abbreviation is longer, so longer words are spared the look-ups. */
 const LONGEST_ABBREVIATION = 24;
 
-const IS_ALPHANUMERIC = Uint8Array.from(
-  { length: 256 },
-  (_, code) => Number(new RegExp(ALPHANUMERIC).test(String.fromCharCode(code))),
-);
+/** By character code, so that the commonest words and signs need no regular expression. */
+function tableOf(signs: string): Uint8Array {
+  const pattern = new RegExp(signs);
+  return Uint8Array.from({ length: 256 }, (_, code) => +pattern.test(String.fromCharCode(code)));
+}
+const IS_ALPHANUMERIC = tableOf(ALPHANUMERIC);
+const IS_LONE_SIGN = tableOf(`[,;:"()]`);
+/** No word or link goes on through these. */
+const ENDS_WORD = tableOf(`[ \\n${BLOCK}${SEAM};"()]`);
+const [SPACE, COMMA] = [" ", ","].map((sign) => sign.charCodeAt(0));
 
 /** With `signsInNames`, "Canal+" and "E*Trade" are one word each. */
 export function splitWords(signs: string, signsInNames = false): Word[] {
   const words: Word[] = [];
   let gap: number = Gap.paragraph;
   let lineIsBlank = false;
-  let at = 0;
-  const take = (end: number, link = false) => {
-    words.push({ start: at, end, signs: signs.slice(at, end), gap, link });
-    at = end;
-    gap = Gap.none;
-    lineIsBlank = false;
-  };
-
-  while (at < signs.length) {
-    const sign = signs[at];
-    if (sign === " ") {
+  for (let at = 0; at < signs.length;) {
+    const code = codeAt(signs, at);
+    if (code === SPACE) {
       gap ||= Gap.space;
       at++;
-    } else if (isAlphanumeric(signs, at)) {
-      const plainEnd = endOfRun(signs, at);
-      if (signs[plainEnd] === " ") take(plainEnd);
-      else if (matches(LINK, signs, at)) take(endOfLink(signs, at, LINK.lastIndex), true);
-      else {
-        let end = endOfWord(signs, at, plainEnd);
-        if (signsInNames) end = endOfSignedName(signs, at, end);
-        const clitic = CLITIC.exec(signs.slice(Math.max(at, end - 4), end));
-        if (clitic && !/^n.t$/i.test(signs.slice(at, end))) take(end - clitic[0].length);
-        take(end);
-      }
-    } else if (sign === "\n" || sign === BLOCK || sign === SEAM) {
+      continue;
+    }
+    if (code < SPACE) {
+      const sign = signs[at++];
       if (sign !== SEAM) {
         gap = Math.max(gap, sign === BLOCK || lineIsBlank ? Gap.paragraph : Gap.line);
       }
       lineIsBlank = sign === "\n";
-      at++;
-    } else if (matches(LEADING_SIGN, signs, at)) {
-      take(endOfWord(signs, at, endOfRun(signs, at + 1)));
-    } else {
-      matches(SIGN, signs, at);
-      take(SIGN.lastIndex);
+      continue;
     }
+    let end = endOfRun(signs, at);
+    const next = codeAt(signs, end);
+    const isSimple = end === at
+      ? IS_LONE_SIGN[code]
+      : ENDS_WORD[next] || (next === COMMA && codeAt(signs, end + 1) === SPACE);
+    if (isSimple) {
+      end = Math.max(end, at + 1);
+      words.push({ start: at, end, signs: signs.slice(at, end), gap, kind: Kind.simple });
+    } else end = takeOther(words, signs, { at, runEnd: end, gap, signsInNames });
+    at = end;
+    gap = Gap.none;
+    lineIsBlank = false;
   }
   return words;
+}
+
+interface Position {
+  at: number;
+  /** Where the letters and digits from `at` end. */
+  runEnd: number;
+  gap: number;
+  signsInNames: boolean;
+}
+
+/** Adds the sign, link or word (with any clitic) at a position, and says where it ends. */
+function takeOther(words: Word[], signs: string, position: Position): number {
+  let { at, gap } = position;
+  const take = (end: number, kind: number = Kind.other) => {
+    words.push({ start: at, end, signs: signs.slice(at, end), gap, kind });
+    gap = Gap.none;
+    return at = end;
+  };
+  if (position.runEnd === at) {
+    if (matches(LEADING_SIGN, signs, at)) {
+      return take(endOfWord(signs, at, endOfRun(signs, at + 1)));
+    }
+    matches(SIGN, signs, at);
+    return take(SIGN.lastIndex);
+  }
+  const goesOn = codeAt(signs, position.runEnd + 1) > SPACE;
+  if (goesOn && matches(LINK, signs, at)) {
+    return take(endOfLink(signs, at, LINK.lastIndex), Kind.link);
+  }
+  let end = endOfWord(signs, at, position.runEnd);
+  if (position.signsInNames) end = endOfSignedName(signs, at, end);
+  if (end === position.runEnd) return take(end, Kind.simple);
+  const clitic = CLITIC.exec(signs.slice(Math.max(at, end - 4), end));
+  if (clitic && !/^n.t$/i.test(signs.slice(at, end))) take(end - clitic[0].length);
+  return take(end);
+}
+
+/** Stays within the tables: the end counts as a space, and a sign beyond Latin-1 as `ÿ`. */
+function codeAt(signs: string, at: number): number {
+  return at < signs.length ? Math.min(signs.charCodeAt(at), 0xff) : SPACE;
 }
 
 function matches(pattern: RegExp, signs: string, at: number): boolean {
@@ -139,14 +178,8 @@ function matches(pattern: RegExp, signs: string, at: number): boolean {
   return pattern.test(signs);
 }
 
-function isAlphanumeric(signs: string, at: number): boolean {
-  if (at >= signs.length) return false;
-  const code = signs.charCodeAt(at);
-  return code < IS_ALPHANUMERIC.length && IS_ALPHANUMERIC[code] === 1;
-}
-
 function endOfRun(signs: string, at: number): number {
-  while (isAlphanumeric(signs, at)) at++;
+  while (IS_ALPHANUMERIC[codeAt(signs, at)]) at++;
   return at;
 }
 

@@ -35,7 +35,7 @@ const LINE_MARKS =
   /^(?:( {0,3}#{1,6} )(.*)|( {0,3}(?:\[[^[\]\n]+\]: +[^\s/]*\/\S*(?: +".*")?|(?:```|~~~)\w*)$)|(?:> ?){1,16}(?=\s|$))/gm;
 
 export const lineMarks: Repair = {
-  hint: /^ {0,3}(?:#{1,6} |>|```|~~~|\[[^[\]\n]+\]:)/m,
+  hint: /[#>`~\]]/,
   edits: (text) =>
     Array.from(text.matchAll(LINE_MARKS)).flatMap(({ 0: all, 1: marks, 3: line, index: start }) => {
       const end = start + all.length;
