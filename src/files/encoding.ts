@@ -1,22 +1,73 @@
-import { Buffer, isAscii, isUtf8 } from "node:buffer";
+import { Buffer, isUtf8 } from "node:buffer";
+import { importIconv, importJschardet } from "../deps/encodings.ts";
 import { UsageError } from "../errors.ts";
-
-/** Turns a file's bytes into text, piece by piece. */
-export interface Decoder {
-  /** Without `bytes`, gives what was held back at the end of the file. */
-  decode(bytes?: Uint8Array): string;
-}
 
 /** Why a record that fails `isWellFormed()` is refused. */
 export const DAMAGED_TEXT = "the text has bytes that are not valid in the file's encoding";
 
+const WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"];
+/** With more to choose from, a lone "£" or "ñ" in English text is too often taken for another. */
+const NARROW = ["windows-1252", "windows-1250"];
+
+/** The standard name of an encoding. */
+export function encodingName(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new UsageError(`unknown encoding "${label}"; try utf-8, windows-1252 or shift_jis`);
+  }
+}
+
+/** The encoding of a file that has zeros or a wide byte-order mark, or null if it is not text. */
+export async function guessWide(bytes: Buffer): Promise<string | null> {
+  const { detect } = await importJschardet();
+  return detect(bytes, { detectEncodings: [...WIDE, "utf-8", ...NARROW] }).encoding;
+}
+
+/** The encoding of bytes that do not start as UTF-8, or null if they are not text. */
+export async function guessNarrow(bytes: Buffer): Promise<string | null> {
+  // The detector is shown only the words in question, since the English around "Wałęsa" outvotes the name.
+  const [words, west, east] = [
+    bytes.toString("latin1"),
+    ...NARROW.map((name) => new TextDecoder(name).decode(bytes)),
+  ]
+    .map((text) => text.split(/[ \t\r\n]+/));
+  const telling = words.filter((word, i) => west[i] !== east[i] && !/^£\d/.test(word));
+  if (telling.length === 0) return "Windows-1252";
+  const { detect } = await importJschardet();
+  return detect(telling.join(" "), { detectEncodings: NARROW }).encoding;
+}
+
+export async function* decodeAs(
+  encoding: string,
+  chunks: AsyncIterable<Uint8Array>,
+): AsyncGenerator<string> {
+  if (/^(?:utf-8|ascii)$/.test(encoding)) {
+    for await (const bytes of inWholeRuns(chunks)) yield decodeUtf8(bytes);
+  } else if (/^utf/i.test(encoding)) {
+    // `TextDecoder` has no UTF-32, and hides damage in UTF-16.
+    const decoder = (await importIconv()).getDecoder(encoding);
+    for await (const chunk of chunks) yield decoder.write(Buffer.from(chunk));
+    yield decoder.end() ?? "";
+  } else {
+    const decoder = new TextDecoder(encoding);
+    for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
+  }
+}
+
 /**
- * A byte that cannot be decoded becomes the lone surrogate U+DC00 + byte, which no valid file
- * yields. One damaged record can then be refused while the rest of the file is read.
+ * Libraries replace a damaged byte or stop at it. Here it becomes the lone surrogate U+DC00 + byte,
+ * which no valid file yields, so that one record is refused, with its bytes, and the rest is read.
  */
-function escapeBytes(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => String.fromCharCode(byte < 0x80 ? byte : 0xdc00 + byte))
-    .join("");
+function decodeUtf8(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  return bytes.toString("latin1").replace(/[\x80-\xff]+/g, (run) => {
+    const raw = Buffer.from(run, "latin1");
+    return isUtf8(raw)
+      ? raw.toString()
+      : Array.from(raw, (byte) => String.fromCharCode(0xdc00 + byte)).join("");
+  });
 }
 
 /** The UTF-8 bytes of decoded text, with the bytes that could not be decoded put back. */
@@ -31,130 +82,23 @@ export function originalBytes(text: string): Uint8Array {
   );
 }
 
-/**
- * Picks a decoder from a file's first bytes, or gives undefined for a file that is not text.
- * A byte-order mark wins over `encoding`, which wins over guessing.
- */
-export function chooseDecoder(
-  head: Uint8Array,
-  { encoding, onWindows1252 }: { encoding?: string; onWindows1252?: () => void } = {},
-): Decoder | undefined {
-  const start = Buffer.from(head.subarray(0, 4)).toString("hex");
-  if (start === "fffe0000") return utf32(true);
-  if (start === "0000feff") return utf32(false);
-  if (start.startsWith("fffe")) return utf16(true);
-  if (start.startsWith("feff")) return utf16(false);
-  if (start.startsWith("efbbbf")) return utf8();
-
-  const named = encoding === undefined ? undefined : encodingName(encoding);
-  if (named === "utf-8") return utf8();
-  if (named?.startsWith("utf-16")) return utf16(named === "utf-16le");
-  if (named) {
-    const decoder = new TextDecoder(named);
-    return { decode: (bytes) => decoder.decode(bytes, { stream: bytes !== undefined }) };
-  }
-
-  // In UTF-16, Latin text has a zero in every other byte.
-  const sample = head.subarray(0, 1024);
-  const zeros = [0, 0];
-  let controls = 0;
-  sample.forEach((byte, i) => {
-    if (byte === 0) zeros[i % 2]++;
-    if (byte < 0x09 || (byte > 0x0d && byte < 0x1b)) controls++;
-  });
-  const [even, odd] = zeros;
-  if (odd > sample.length / 4 && even < odd / 8) return utf16(true);
-  if (even > sample.length / 4 && odd < even / 8) return utf16(false);
-  if (controls > 4 && controls > sample.length / 20) return undefined;
-  return utf8(onWindows1252 ?? (() => {}));
+/** Whether the first bytes outside ASCII are UTF-8. There must be some. */
+export function startsAsUtf8(bytes: Buffer): boolean {
+  return isUtf8(Buffer.from(/[\x80-\xff]+/.exec(bytes.toString("latin1"))![0], "latin1"));
 }
 
-/** The standard name of an encoding. */
-export function encodingName(label: string): string {
-  try {
-    return new TextDecoder(label).encoding;
-  } catch {
-    throw new UsageError(`unknown encoding "${label}"; try utf-8, windows-1252 or shift_jis`);
-  }
-}
-
-/** Makes a decoder of `convert`, which gets only the bytes that `complete` counts as whole. */
-function buffered(
-  complete: (bytes: Buffer) => number,
-  convert: (bytes: Buffer) => string,
-): Decoder {
+/** Cuts the chunks anew, so that none ends in a character or in a short run of non-ASCII bytes. */
+export async function* inWholeRuns(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
   let held = Buffer.alloc(0);
-  return {
-    decode(bytes) {
-      const all = Buffer.concat(bytes ? [held, bytes] : [held]);
-      const end = bytes ? complete(all) : all.length;
-      held = all.subarray(end);
-      return convert(all.subarray(0, end));
-    },
-  };
-}
-
-function utf16(littleEndian: boolean): Decoder {
-  return buffered((bytes) => bytes.length & ~1, (bytes) => {
-    if (bytes.length === 1) return "\udc00";
-    return (littleEndian ? bytes : bytes.swap16()).toString("utf16le");
-  });
-}
-
-function utf32(littleEndian: boolean): Decoder {
-  return buffered((bytes) => bytes.length & ~3, (bytes) => {
-    if (bytes.length % 4) return "\udc00";
-    let text = "";
-    for (let i = 0; i < bytes.length; i += 4) {
-      const point = littleEndian ? bytes.readUInt32LE(i) : bytes.readUInt32BE(i);
-      text += String.fromCodePoint(point > 0x10ffff ? 0xdc00 : point);
+  for await (const chunk of chunks) {
+    const bytes = Buffer.concat([held, chunk]);
+    let end = bytes.length;
+    while (end > 0 && bytes[end - 1] >= 0x80) {
+      const length = bytes.length - --end;
+      if (length > 256 && (bytes[end] >= 0xc0 || length > 260)) break;
     }
-    return text;
-  });
-}
-
-const LIKE_UTF8 = /[\xc2-\xc5][\x80-\xbf]|[\xe2-\xf4][\x80-\xbf]{2}/;
-
-/**
- * UTF-8. With `onWindows1252`, a file whose first run of non-ASCII bytes is not valid UTF-8 is read
- * as Windows-1252 instead. Deciding by whole runs keeps the result free of where chunks end.
- */
-function utf8(onWindows1252?: () => void): Decoder {
-  const unicode = new TextDecoder("utf-8", { ignoreBOM: true });
-  const windows = new TextDecoder("windows-1252");
-  let mode: "unknown" | "utf-8" | "windows-1252" = onWindows1252 ? "unknown" : "utf-8";
-
-  function convertRun(run: Buffer): string {
-    const valid = isUtf8(run);
-    if (mode === "unknown") {
-      mode = valid ? "utf-8" : "windows-1252";
-      if (!valid) onWindows1252?.();
-    }
-    if (mode === "utf-8") return valid ? unicode.decode(run) : escapeBytes(run);
-    // Joined files mix the two. "É”" is valid UTF-8 by chance; "Ã©" and "â€™" are not by chance.
-    const isUnicode = valid && (run[0] <= 0xc5 || run[0] >= 0xe2);
-    return (isUnicode ? unicode : windows).decode(run);
+    held = bytes.subarray(end);
+    yield bytes.subarray(0, end);
   }
-
-  return buffered(endOfWholeRuns, (bytes) => {
-    if (isAscii(bytes)) return unicode.decode(bytes);
-    if (mode !== "windows-1252" && isUtf8(bytes)) {
-      mode = "utf-8";
-      return unicode.decode(bytes);
-    }
-    const raw = bytes.toString("latin1");
-    if (mode === "windows-1252" && !LIKE_UTF8.test(raw)) return windows.decode(bytes);
-    return raw.replace(/[\x80-\xff]+/g, (run) => convertRun(Buffer.from(run, "latin1")));
-  });
-}
-
-/** Leaves out a last run of non-ASCII bytes, or only its last character if the run is long. */
-function endOfWholeRuns(bytes: Buffer): number {
-  let end = bytes.length;
-  while (end > 0 && bytes[end - 1] >= 0x80) {
-    end--;
-    const held = bytes.length - end;
-    if (held > 256 && (bytes[end] >= 0xc0 || held > 260)) break;
-  }
-  return end;
+  yield held;
 }

@@ -5,6 +5,7 @@ import { type CheckedLine, checkText } from "./lines.ts";
  * Splits JSON text into the elements of its top-level arrays, and its top-level objects, without
  * parsing them or holding more than one. `number` is the line that a value starts on. Brackets or
  * quotes that do not pair up leave no safe place to go on from, so they end the file.
+ * `@streamparser/json` gives no lines, has no limit, and stops for good at one broken element.
  */
 export async function* splitJsonValues(
   chunks: AsyncIterable<string>,

@@ -23,3 +23,9 @@ export async function peek<T>(
   }
   return { head, all: all(), close };
 }
+
+/** Puts back an item that was taken from a stream. */
+export async function* prepend<T>(first: T, rest: AsyncIterable<T>): AsyncGenerator<T> {
+  yield first;
+  yield* rest;
+}

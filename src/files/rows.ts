@@ -15,8 +15,8 @@ interface OpenRow {
 }
 
 /**
- * Joins lines into rows of CSV or TSV, quoted as in RFC 4180. Unlike a general parser it recovers
- * from a stray quote: that row is marked and the lines after it are read afresh. Between tabs,
+ * Joins lines into rows of CSV or TSV, quoted as in RFC 4180. csv-parse cannot recover from a stray
+ * quote: it joins, drops or refuses the rows after it. Here that row is marked and the lines after it are read afresh. Between tabs,
  * where many programs quote nothing, a quote that does not enclose a field is just text.
  */
 export class RowSplitter {

@@ -53,6 +53,20 @@ describe("readLines", () => {
     assert.deepEqual(notices, [`${path}: not UTF-8, so read as Windows-1252`]);
   });
 
+  it("tells Windows-1250 from Windows-1252 by a name in English text", async () => {
+    const read = (text) => textsOf(scratch.write("file", Buffer.from(text, "latin1")));
+    const around = (name) => `Former president ${name} met Angela Merkel in Berlin.`;
+    assert.deepEqual(await read(around("Lech Wa\xb3\xeasa")), [around("Lech Wałęsa")]);
+    assert.deepEqual(await read(around("Fran\xe7ois Hollande")), [around("François Hollande")]);
+    assert.deepEqual(await read("It cost \xa3500."), ["It cost £500."]);
+  });
+
+  it("lets a byte-order mark overrule a named encoding", async () => {
+    for (const bytes of [`\ufeff${TEXT}`, utf16le(`\ufeff${TEXT}`)]) {
+      assert.deepEqual(await textsOf(scratch.write("file", bytes), { encoding: "latin2" }), LINES);
+    }
+  });
+
   it("takes a named encoding", async () => {
     const path = scratch.write("file", Uint8Array.of(0x93, 0x8c, 0x8b, 0x9e));
     assert.deepEqual(await textsOf(path, { encoding: "shift_jis" }), ["東京"]);
