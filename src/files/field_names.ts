@@ -43,4 +43,6 @@ export interface FieldOptions {
   idField?: string;
   textField?: string;
   seqField?: string;
+  /** The fields of an article that hold its text, in order. */
+  textFields?: string[];
 }

@@ -21,6 +21,16 @@ export async function* splitJsonValues(
   if (last) yield [last];
 }
 
+/** `JSON.parse`, except that a whole number which it would round becomes a string of its digits. */
+export function parseExactly(json: string): unknown {
+  if (!/\d{16}/.test(json)) return JSON.parse(json);
+  return JSON.parse(
+    json,
+    (_key, value, { source = "" }: { source?: string } = {}) =>
+      /^-?\d+$/.test(source) && !Number.isSafeInteger(value) ? source : value,
+  );
+}
+
 class ValueScanner {
   stopped = false;
   #line = 1;
