@@ -44,6 +44,7 @@ export type {
 } from "./src/events/events.ts";
 export { fileTransport, type FileTransportOptions } from "./src/transports/file.ts";
 export { type Handlers, iterableTransport, type MessageInput } from "./src/stream/iterable.ts";
+export type { OutputFormat, SchemaRegistryOptions } from "./src/events/registry_options.ts";
 export type { Message } from "./src/events/message.ts";
 export type { Totals } from "./src/stream/metrics.ts";
 export { type PipelineOptions, runPipeline } from "./src/pipeline.ts";

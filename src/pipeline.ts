@@ -1,6 +1,14 @@
 import { z } from "./deps/zod.ts";
 import { createLogger, type Logger } from "./log.ts";
 import type { DocumentTagger } from "./document/document.ts";
+import { UsageError } from "./errors.ts";
+import type { Codec } from "./events/codec.ts";
+import {
+  OUTPUT_FORMATS,
+  type OutputFormat,
+  registrySchema,
+  type SchemaRegistryOptions,
+} from "./events/registry_options.ts";
 import { loadTagger, type TaggerOptions } from "./tagger/tagger.ts";
 import { Metrics, type Totals } from "./stream/metrics.ts";
 import { serveMonitor } from "./server/monitor.ts";
@@ -14,6 +22,10 @@ export interface PipelineOptions extends EventOptions {
   transport: Transport;
   /** A tagger, or the options to load one with for this run. The bundled model by default. */
   tagger?: DocumentTagger | TaggerOptions;
+  /** Reads Avro, Protobuf and JSON Schema keys and values in Confluent's framing. */
+  schemaRegistry?: SchemaRegistryOptions;
+  /** How events are written to Kafka: `json` (the default), or `avro` through the registry. */
+  outputFormat?: OutputFormat;
   /** Stops the pipeline cleanly: the work in hand is published, and the promise resolves. */
   signal?: AbortSignal;
   /** Serves `/healthz`, `/readyz` and `/metrics` on `PORT` (of 127.0.0.1) or `HOST:PORT`. */
@@ -36,6 +48,8 @@ export const pipelineSchema = eventSettingsSchema.extend({
     (value) => typeof value === "object" && value !== null && !has("then")(value),
     "expected a loaded tagger, or the options of loadTagger",
   ).optional(),
+  schemaRegistry: registrySchema.optional(),
+  outputFormat: z.enum(OUTPUT_FORMATS).default("json"),
   signal: z.instanceof(AbortSignal).optional(),
   listen: z.union([z.string(), z.int()]).optional(),
   logger: z.custom<Logger>(has("warn"), "expected a logger, such as console").optional(),
@@ -64,11 +78,14 @@ export async function runPipeline(options: PipelineOptions): Promise<Totals> {
   const {
     transport,
     tagger: given,
+    schemaRegistry,
+    outputFormat,
     signal,
     listen,
     logger = createLogger({ level: "warn" }),
     ...settings
   } = checkSettings(pipelineSchema, options, "pipeline");
+  const codec = await loadCodec(schemaRegistry, outputFormat);
   const metrics = new Metrics();
   // Started first, so that a liveness probe is answered while a model loads.
   await using _monitor = listen === undefined
@@ -78,5 +95,18 @@ export async function runPipeline(options: PipelineOptions): Promise<Totals> {
   const tagger = loaded ?? given as DocumentTagger;
   metrics.model = tagger.model;
   logger.debug("the tagger is ready", { model: tagger.model, engine: loaded?.engine });
-  return await runTransport(transport, { tagger, settings, signal, logger, metrics });
+  return await runTransport(transport, { tagger, settings, codec, signal, logger, metrics });
+}
+
+async function loadCodec(
+  registry: SchemaRegistryOptions | undefined,
+  outputFormat: OutputFormat,
+): Promise<Codec | undefined> {
+  if (!registry) {
+    if (outputFormat === "json") return undefined;
+    throw new UsageError(`events in ${outputFormat} need a schema registry: --schema-registry URL`);
+  }
+  // Computed, so that Deno fetches the registry's packages only for those who use them.
+  const url = new URL("events/registry/codec.ts", import.meta.url);
+  return await (await import(url.href)).registryCodec(registry, { outputFormat });
 }

@@ -63,7 +63,7 @@ async function saslOptions(args: Arguments): Promise<PasswordSasl | undefined> {
   return { mechanism, username, password };
 }
 
-async function readFileOf(args: Arguments, flag: string): Promise<string | undefined> {
+export async function readFileOf(args: Arguments, flag: string): Promise<string | undefined> {
   const path = args.string(flag);
   if (path === undefined) return undefined;
   try {

@@ -6,8 +6,14 @@ export class OutputClosedError extends Error {
   override name = "OutputClosedError";
 }
 
+/** A pipe takes this much at once, so a reader that is only slow still shows progress. */
+const PIECE_BYTES = 64 * 1024;
+const PATIENCE_MS = 3000;
+
 const encoder = new TextEncoder();
 let lastWrite: Promise<void> = Promise.resolve();
+/** The piece that is being written. */
+let writing: { since: number; fail(error: Error): void } | undefined;
 
 /**
  * Writes to standard output, in call order, and resolves once the reader has room for it. Rejects
@@ -18,13 +24,27 @@ export function writeOutput(text: string): Promise<void> {
   return lastWrite = lastWrite.then(async () => {
     try {
       for (let done = 0; done < bytes.length;) {
-        done += await Deno.stdout.write(bytes.subarray(done));
+        done += await new Promise<number>((resolve, fail) => {
+          writing = { since: performance.now(), fail };
+          Deno.stdout.write(bytes.subarray(done, done + PIECE_BYTES)).then(resolve, fail);
+        });
       }
     } catch (error) {
       if (error instanceof Deno.errors.BrokenPipe) throw new OutputClosedError("output closed");
       throw new Error(`cannot write to standard output: ${messageOf(error)}`, { cause: error });
+    } finally {
+      writing = undefined;
     }
   });
+}
+
+/** From now on a write fails once nothing has read it for a while, so that a stop can end. */
+export function giveUpOnBlockedOutput(): void {
+  const start = performance.now();
+  Deno.unrefTimer(setInterval(() => {
+    if (!writing || performance.now() - Math.max(start, writing.since) < PATIENCE_MS) return;
+    writing.fail(new Error("nothing reads it, so the last events were not written"));
+  }, 250));
 }
 
 /** Writes to standard error as it is. A failure is ignored, since there is nowhere to report it. */

@@ -1,46 +1,46 @@
-import { FileError } from "../files/file_error.ts";
-import type { RecordOptions } from "../files/record.ts";
 import type { DocumentTagger } from "../document/document.ts";
-import type { EventSettings } from "../stream/settings.ts";
-import { tagPart } from "../stream/tag_part.ts";
-import { Refusal } from "../events/codec.ts";
+import type { DocumentEvent } from "../events/events.ts";
+import { FileError } from "../files/file_error.ts";
+import { silentLogger } from "../log.ts";
+import { untilAborted } from "../stream/batches.ts";
+import type { Totals } from "../stream/metrics.ts";
+import { runTransport } from "../stream/run_transport.ts";
+import type { Channel, Publication } from "../stream/transport.ts";
 import type { Printer } from "./tag_formats.ts";
-import { type Job, readJobs, type Source } from "./tag_input.ts";
+import { batchesOf, type InputOptions, type Source } from "./tag_input.ts";
 
-export interface TagOptions extends RecordOptions {
+export interface TagOptions extends InputOptions {
   tagger: DocumentTagger;
-  settings: EventSettings;
   printer: Printer;
   write(text: string): Promise<void>;
-  onError(error: FileError): void;
-  /** After each document, with roughly how many bytes of all sources are done. */
-  onProgress?(done: { documents: number; bytes: number }): void;
 }
 
-/** Keeps the tagger busy, and writes each document as soon as all earlier ones are written. */
-export async function tagSources(sources: Source[], options: TagOptions): Promise<void> {
-  const { tagger, settings, printer, write, onError, onProgress } = options;
-  const inFlight: Promise<void>[] = [];
-  let documents = 0;
-
-  async function handle({ part, path, at }: Job, before: number, previous?: Promise<void>) {
-    const [event] = await Promise.all([tagPart(part, { tagger, settings }), previous]);
-    if (event instanceof Refusal) {
-      onError(new FileError(event.reason, { path, line: part.messages[0].record.position.line }));
-    } else await write(printer.document({ ...event, messages: part.messages }, event));
-    onProgress?.({ documents: ++documents, bytes: before + at });
-  }
-
-  if (printer.head) await write(printer.head());
-  let bytesBefore = 0;
-  for (const source of sources) {
-    for await (const job of readJobs(source, { ...options, window: settings.window })) {
-      if (job instanceof FileError) onError(job);
-      else inFlight.push(handle(job, bytesBefore, inFlight.at(-1)));
-      if (inFlight.length >= tagger.concurrency) await inFlight.shift();
+/** Runs the pipeline on files, each with a window of its own, and writes in the order of input. */
+export async function tagSources(sources: Source[], options: TagOptions): Promise<Totals> {
+  const { tagger, settings, printer, write, onError, onNotice } = options;
+  async function publish({ events, origins, deadLetters }: Publication): Promise<void> {
+    for (const { reason, position: { file, line } } of deadLetters) {
+      onError(new FileError(reason, { path: file!, line }));
     }
-    bytesBefore += source.size ?? 0;
+    const printed = (events as DocumentEvent[])
+      .map((event) =>
+        printer.document({ ...event, messages: origins!.get(event)!.passages }, event)
+      );
+    if (printed.length > 0) await write(printed.join(""));
   }
-  await inFlight.at(-1);
+  const channel: Channel = {
+    name: "files",
+    order: "input",
+    read: (signal) => untilAborted(batchesOf(sources, options), signal),
+    publish,
+  };
+  if (printer.head) await write(printer.head());
+  const logger = { ...silentLogger, warn: (notice: string) => onNotice?.(notice) };
+  const totals = await runTransport({ run: ({ process }) => process(channel) }, {
+    tagger,
+    settings,
+    logger,
+  });
   if (printer.foot) await write(printer.foot());
+  return totals;
 }

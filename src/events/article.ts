@@ -13,10 +13,10 @@ export interface Article {
 
 export type ArticleFields = FieldPaths & { texts?: string[] };
 
-const ID_FIELDS = ["docId", "id", "guid", "url", "link"];
+export const ID_FIELDS = ["docId", "id", "guid", "url", "link"];
 
 /** The title, the summary and the body. Each is the first of its names that has text. */
-const TEXT_FIELDS = [["title", "headline"], ["description", "summary"], [
+export const TEXT_FIELDS = [["title", "headline"], ["description", "summary"], [
   "content",
   "body",
   "text",

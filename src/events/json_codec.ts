@@ -61,7 +61,7 @@ export function isFramed(bytes: Bytes): bytes is Uint8Array {
 
 /** Without a frame. Nothing if the bytes are not UTF-8. */
 function textOf(bytes: Bytes): string | undefined {
-  if (typeof bytes === "string") return bytes;
+  if (typeof bytes === "string") return bytes[0] === "\ufeff" ? bytes.slice(1) : bytes;
   try {
     return utf8.decode(isFramed(bytes) ? bytes.subarray(FRAME_BYTES) : bytes);
   } catch {

@@ -1,4 +1,5 @@
 import { z } from "../deps/zod.ts";
+import { ID_FIELDS, TEXT_FIELDS } from "./article.ts";
 import {
   deadLetterSchema,
   documentEventSchema,
@@ -8,6 +9,17 @@ import {
 import { messageSchema } from "./message.ts";
 
 export { deadLetterSchema, documentEventSchema, entityEventSchema, retractionEventSchema };
+
+const id = z.union([z.string(), z.int()]).nullish();
+const text = z.union([z.string(), z.array(z.string())]).nullish();
+
+const articleSchema = z.looseObject({
+  ...Object.fromEntries(ID_FIELDS.map((name) => [name, id])),
+  ...Object.fromEntries(TEXT_FIELDS.flat().map((name) => [name, text])),
+}).describe(
+  `A whole article. Its id is the first there is of ${ID_FIELDS.join(", ")}. Its texts are ` +
+    `${TEXT_FIELDS.map((names) => names.join(" or ")).join("; ")}. Other fields go into meta.`,
+);
 
 /** The JSON Schema of each format, by file name. All of them allow fields that they do not list. */
 export function jsonSchemas(): Record<string, object> {
@@ -24,6 +36,7 @@ export function jsonSchemas(): Record<string, object> {
     "message.json": convert("message", messageSchema, {
       anyOf: [has("text", "string"), has("tokens", "array")],
     }),
+    "article.json": convert("article", articleSchema),
     "document-event.json": convert("document event", documentEventSchema),
     "entity-event.json": convert("entity event", entityEventSchema),
     "retraction-event.json": convert("retraction event", retractionEventSchema),

@@ -1,7 +1,7 @@
 import { originalBytes } from "./encoding.ts";
 import type { FieldOptions } from "./field_names.ts";
 import { FileError, NotTextError } from "./file_error.ts";
-import { listFiles } from "./folders.ts";
+import { type InputFile, listFiles } from "./folders.ts";
 import type { Problem } from "./lines.ts";
 import type { FileRecord, MadeMessage, RecordOptions } from "./record.ts";
 import { readRecords } from "./records.ts";
@@ -13,43 +13,59 @@ export interface FileMessage {
   /** UTF-8 JSON that has not been parsed or checked. With `problem`, the record as it was found. */
   value: Uint8Array;
   problem?: Problem;
+  /** Set for what can only be a whole article, such as an item of a feed. */
+  isArticle?: true;
 }
 
 /**
- * Streams the messages of a file, a folder or standard input (`-`), a batch for each piece that was
- * read. JSON passes through untouched; rows, texts and CoNLL sentences are made into messages.
+ * Streams the records of a file, a folder or standard input (`-`), a batch for each piece that was
+ * read. A file in a folder that cannot be read is one bad record.
  */
-export async function* readMessages(
+export async function* readFiles(
   path: string,
-  options: RecordOptions = {},
-): AsyncGenerator<FileMessage[]> {
+  options: RecordOptions,
+): AsyncGenerator<{ file: InputFile; records: FileRecord[] }> {
   for (const file of await listFiles(path)) {
     try {
       const fallback = file.inFolder ? "text" : "jsonl";
       for await (const records of readRecords(file.path, { ...options, fallback })) {
-        if (records.length > 0) yield records.map((each) => toMessage(each, file.path, options));
+        if (records.length > 0) yield { file, records };
       }
     } catch (error) {
       if (!file.inFolder || !(error instanceof FileError)) throw error;
       if (error instanceof NotTextError) options.onNotice?.(`skipped ${error.message}`);
       else {
         const problem = { code: "malformed", reason: error.reason } as const;
-        yield [{ path: file.path, line: error.place.line ?? 1, value: new Uint8Array(), problem }];
+        yield { file, records: [{ line: error.place.line ?? 1, raw: "", problem }] };
       }
     }
   }
 }
 
-function toMessage(record: FileRecord, path: string, fields: FieldOptions): FileMessage {
-  const { line } = record;
-  if ("problem" in record) {
-    return { path, line, value: originalBytes(record.raw), problem: record.problem };
+/** {@linkcode readFiles} as bytes. JSON passes through untouched. */
+export async function* readMessages(
+  path: string,
+  options: RecordOptions = {},
+): AsyncGenerator<FileMessage[]> {
+  for await (const { file: { path: file }, records } of readFiles(path, options)) {
+    yield records.map((record) => ({
+      path: file,
+      line: record.line,
+      value: bytesOf(record, options),
+      ..."problem" in record && { problem: record.problem },
+      ..."article" in record && { isArticle: true },
+    }));
   }
-  const json = "json" in record ? record.json : JSON.stringify(reshape(record.message, fields));
-  return { path, line, value: originalBytes(json) };
 }
 
-/** The same options tell the pipeline where to look, so each part goes where they point. */
+/** A record as it would be sent to a pipeline that has the same `fields`. */
+export function bytesOf(record: FileRecord, fields: FieldOptions): Uint8Array {
+  if ("problem" in record) return originalBytes(record.raw);
+  if ("json" in record) return originalBytes(record.json);
+  const value = "article" in record ? record.article : reshape(record.message, fields);
+  return originalBytes(JSON.stringify(value));
+}
+
 function reshape({ docId, seq, text, ...rest }: MadeMessage, fields: FieldOptions): object {
   type Branch = Record<string, unknown>;
   const message: Branch = Object.create(null);

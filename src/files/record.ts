@@ -28,4 +28,7 @@ export type MadeArticle = Record<string, unknown>;
 /** One record of a file, and the line that it starts on. */
 export type FileRecord =
   & { line: number }
-  & ({ json: string } | { message: MadeMessage } | { problem: Problem; raw: string });
+  & ({ json: string } | { message: MadeMessage } | { article: MadeArticle } | {
+    problem: Problem;
+    raw: string;
+  });

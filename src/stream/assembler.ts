@@ -1,8 +1,9 @@
 import type { Article } from "../events/article.ts";
 import { Refusal } from "../events/codec.ts";
+import { InputOrder } from "./input_order.ts";
 import { type ReadBatch, type ReadRecord, sizeOf } from "./record_reader.ts";
-import type { EventSettings } from "./settings.ts";
-import type { Progress, SourceRecord } from "./transport.ts";
+import type { WindowSettings } from "./settings.ts";
+import type { Channel, Progress, SourceRecord } from "./transport.ts";
 import { type ClosedPart, WindowBuffer } from "./window.ts";
 
 /** What a record, or the passing of time, leads to. */
@@ -22,14 +23,16 @@ export type Outcome =
  */
 export class Assembler {
   #window: WindowBuffer;
+  #order?: InputOrder;
   #now = 0;
   #next: number;
   /** Pending offsets of the restored checkpoint that have not been read again. */
   #toReplay: Set<number>;
   #moved = false;
 
-  constructor(settings: EventSettings, resume?: Progress) {
-    this.#window = new WindowBuffer(settings.window, resume?.documents);
+  constructor(limits: WindowSettings, { resume, order }: Pick<Channel, "resume" | "order">) {
+    this.#window = new WindowBuffer(limits, resume?.documents);
+    if (order === "input") this.#order = new InputOrder(this.#window, limits);
     this.#next = resume?.checkpoint.next ?? 0;
     this.#toReplay = new Set(resume?.checkpoint.pending);
   }
@@ -42,19 +45,24 @@ export class Assembler {
     return this.#window.rememberedDocuments;
   }
 
+  get hasOverflowed(): boolean {
+    return this.#window.hasOverflowed;
+  }
+
   /** Whether `takeProgress` would differ from last time. */
   get hasProgress(): boolean {
     return this.#moved || this.#window.hasChanges;
   }
 
   /** Takes a batch in. Progress may be taken at each `yield`: it covers all that was yielded. */
-  *accept({ records, waitedMs = 0, next = 0 }: ReadBatch): Generator<Outcome> {
+  *accept({ records, waitedMs = 0, next = 0, endsInput }: ReadBatch): Generator<Outcome> {
     this.#now += waitedMs;
     for (const record of records) {
       if (record.offset < this.#next && !this.#toReplay.delete(record.offset)) continue;
       this.#moveTo(record.offset + 1);
       const outcome = this.#admit(record);
-      if (outcome) yield outcome;
+      if (outcome?.kind === "part" && this.#order) this.#order.add(outcome.part);
+      else if (outcome) yield outcome;
       yield* this.#parts(() => this.#window.nextClosed(this.#now));
     }
     this.#moveTo(next);
@@ -65,6 +73,10 @@ export class Assembler {
       this.#moved = true;
     }
     yield* this.#parts(() => this.#window.nextExpired(this.#now));
+    if (endsInput) {
+      yield* this.end();
+      this.#window.forgetAll();
+    }
   }
 
   /** Closes all that is open, because the input has ended. */
@@ -91,7 +103,11 @@ export class Assembler {
   }
 
   *#parts(close: () => ClosedPart | undefined): Generator<Outcome> {
-    for (let part; (part = close());) yield { kind: "part", part };
+    for (let part; (part = close());) {
+      if (this.#order) this.#order.add(part);
+      else yield { kind: "part", part };
+    }
+    for (let part; (part = this.#order?.next(this.#now));) yield { kind: "part", part };
   }
 
   #admit(record: ReadRecord): Outcome | undefined {

@@ -1,5 +1,5 @@
 import type { RecordBatch, SourceRecord } from "./transport.ts";
-import { Changes } from "./waiting.ts";
+import { Changes, unlessAborted } from "./waiting.ts";
 
 /** How often a quiet source lets the window's clock move. */
 const TICK_MS = 25;
@@ -9,6 +9,20 @@ export async function* timelessBatches(
   source: AsyncIterable<SourceRecord[]>,
 ): AsyncGenerator<RecordBatch> {
   for await (const records of source) yield { records };
+}
+
+/** Ends when `signal` aborts, even if the source is blocked in a read. */
+export async function* untilAborted<T>(
+  source: AsyncGenerator<T>,
+  signal: AbortSignal,
+): AsyncGenerator<T> {
+  try {
+    for (let step; (step = await unlessAborted(source.next(), signal)) && !step.done;) {
+      yield step.value;
+    }
+  } finally {
+    source.return(undefined).catch(() => {});
+  }
 }
 
 /**

@@ -5,21 +5,18 @@ import { deadLetter } from "../events/dead_letter.ts";
 import { retractionEvent } from "../events/document_event.ts";
 import type { PublishedEvent } from "../events/events.ts";
 import type { ChannelGauges, Metrics, Tally } from "./metrics.ts";
-import type { RecordReader } from "./record_reader.ts";
+import { readBatch, type Reading } from "./record_reader.ts";
 import { countMissing } from "./seq_set.ts";
-import type { EventSettings } from "./settings.ts";
 import { emitted, tagPart } from "./tag_part.ts";
 import type { Channel, Origin, RecordHeaders, SourceRecord } from "./transport.ts";
 import { Changes, type Slots, unlessAborted } from "./waiting.ts";
 import type { ClosedPart } from "./window.ts";
 
 /** What the channels of one pipeline share. */
-export interface Stages {
-  reader: RecordReader;
+export interface Stages extends Reading {
   tagger: DocumentTagger;
   /** One for each document that the tagger takes at a time. */
   slots: Slots;
-  settings: EventSettings;
   metrics: Metrics;
   /** Asks for a clean stop. */
   signal: AbortSignal;
@@ -67,7 +64,7 @@ export class ChannelRun {
   constructor(channel: Channel, stages: Stages) {
     this.#channel = channel;
     this.#stages = stages;
-    this.#assembler = new Assembler(stages.settings, channel.resume);
+    this.#assembler = new Assembler(stages.settings.window, channel);
     this.#gauges = { name: channel.name, open: 0, remembered: 0 };
   }
 
@@ -108,7 +105,7 @@ export class ChannelRun {
     try {
       for await (const batch of this.#channel.read(stop)) {
         this.#gauges.lag = batch.lag;
-        const read = await this.#stages.reader.read(batch, stop);
+        const read = await readBatch(batch, this.#stages, stop);
         await this.#take(this.#assembler.accept(read), cutOff);
         if (stop.aborted) break;
       }
@@ -146,6 +143,9 @@ export class ChannelRun {
     const round = this.#round;
     if (outcome.kind === "part") {
       const { part } = outcome;
+      if (part.closedBy === "capacity") {
+        this.#stages.advice.seeFullWindow(this.#channel, this.#assembler.hasOverflowed);
+      }
       round.bytes += OUTCOME_BYTES + part.bytes + 4 * countMissing(part.gaps);
       round.results.push(this.#tag(part).catch((error) => this.#fail(error)));
     } else if (outcome.kind === "refused") {

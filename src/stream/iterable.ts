@@ -3,7 +3,7 @@ import { DeadLetterError } from "../events/dead_letter.ts";
 import type { DeadLetter, PipelineEvent } from "../events/events.ts";
 import { liveBatches, timelessBatches } from "./batches.ts";
 import type { Message } from "../events/message.ts";
-import type { Publication, SourceRecord, Transport } from "./transport.ts";
+import type { Channel, Publication, SourceRecord, Transport } from "./transport.ts";
 
 /** A message, an object of the shape that `fields` describes, or either as JSON text or bytes. */
 export type MessageInput = Message | object | string | Uint8Array;
@@ -32,6 +32,14 @@ export function iterableTransport(
   messages: Iterable<MessageInput> | AsyncIterable<MessageInput>,
   handlers: Handlers,
 ): Transport {
+  return listTransport(messages, (publication) => deliver(publication, handlers));
+}
+
+/** {@linkcode iterableTransport} with any sink. */
+export function listTransport(
+  messages: Iterable<MessageInput> | AsyncIterable<MessageInput>,
+  publish: Channel["publish"],
+): Transport {
   async function* records(): AsyncGenerator<SourceRecord[]> {
     let index = 0;
     for await (const message of messages) {
@@ -47,7 +55,7 @@ export function iterableTransport(
           Symbol.asyncIterator in messages
             ? liveBatches(records(), signal)
             : timelessBatches(records()),
-        publish: (publication) => deliver(publication, handlers),
+        publish,
       });
     },
   };

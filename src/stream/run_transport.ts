@@ -2,10 +2,10 @@ import { type Logger, silentLogger } from "../log.ts";
 import type { DocumentTagger } from "../document/document.ts";
 import type { Codec } from "../events/codec.ts";
 import { jsonCodec } from "../events/json_codec.ts";
+import { Advice } from "./advice.ts";
 import { ChannelRun } from "./channel_run.ts";
 import { Metrics, type Totals } from "./metrics.ts";
 import { outlast } from "./outage.ts";
-import { RecordReader } from "./record_reader.ts";
 import type { EventSettings } from "./settings.ts";
 import type { Transport } from "./transport.ts";
 import { Slots } from "./waiting.ts";
@@ -24,18 +24,19 @@ export interface RunOptions {
 export async function runTransport(transport: Transport, options: RunOptions): Promise<Totals> {
   const { tagger, settings, logger = silentLogger, metrics = new Metrics() } = options;
   const { codec = jsonCodec, signal = new AbortController().signal } = options;
-  const reader = new RecordReader({ codec, settings, logger });
+  const advice = new Advice(settings, logger);
   const slots = new Slots(tagger.concurrency);
-  const stages = { reader, tagger, slots, settings, metrics, signal };
+  const stages = { codec, tagger, slots, settings, metrics, advice, logger, signal };
   await transport.run({
     process: (channel, { abandon } = {}) => new ChannelRun(channel, stages).run(abandon),
     setReady: (ready) => void (metrics.ready = ready),
     signal,
     fields: settings.fields,
+    articles: settings.articles,
     passHeaders: settings.passHeaders,
     encoderFor: (topic, signal) => outlast(() => codec.encoderFor(topic), { logger, signal }),
     logger,
   });
-  reader.end();
+  advice.end();
   return metrics.totals;
 }

@@ -23,7 +23,7 @@ export interface WindowOptions {
   rememberMs?: number;
   /** How much text of earlier parts the memory reads. 20,000 by default. */
   rememberCharacters?: number;
-  /** Past this many remembered documents, the oldest is forgotten. 10,000 by default. */
+  /** Past this many remembered documents, the oldest is forgotten. 100,000 by default. */
   maxRemembered?: number;
 }
 
@@ -80,7 +80,7 @@ export const eventSettingsSchema = z.strictObject({
     rememberMs: duration.default(600_000),
     // A document's state has to fit one Kafka record.
     rememberCharacters: z.int().min(0).max(100_000).default(20_000),
-    maxRemembered: count.default(10_000),
+    maxRemembered: count.default(100_000),
   }).prefault({}),
   fields: z.strictObject({
     id: path.default("docId"),

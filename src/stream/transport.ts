@@ -36,6 +36,8 @@ export interface RecordBatch {
   next?: number;
   /** How many offsets the source has beyond this batch. */
   lag?: number;
+  /** One input ends here and another may follow: what is open closes, and nothing is remembered. */
+  endsInput?: boolean;
 }
 
 /** How far a channel has got. Every record below `next` is published, unless it is `pending`. */
@@ -80,7 +82,7 @@ export interface Origin {
 
 /** What is published in one step: atomically, if the transport can. */
 export interface Publication {
-  /** In the order in which their parts closed. */
+  /** In the channel's `order`. */
   events: PublishedEvent[];
   /** What each event was made from. */
   origins?: Map<PublishedEvent, Origin>;
@@ -99,6 +101,11 @@ export interface Channel {
    * a stop leaves open documents to the next run. Without it, a stop publishes them as `end`.
    */
   resume?: Progress;
+  /**
+   * Events come as their parts close, or with `input` in the order of their first records. That
+   * holds events back, so it is not for a channel that has `resume`.
+   */
+  order?: "closing" | "input";
   /** The least time from one publication to the next, where each has a cost. */
   publishIntervalMs?: number;
   /** The share of a full round, up to 1, that its sink can now take in one publication. */
@@ -134,6 +141,8 @@ export interface TransportContext {
   signal: AbortSignal;
   /** Where messages keep their fields, for a source that makes messages of its own. */
   fields: Required<Omit<FieldOptions, "texts">> & FieldOptions;
+  /** Whether each record is a whole article. */
+  articles: boolean;
   /** The headers that a source should put in its records. */
   passHeaders: string[];
   /**

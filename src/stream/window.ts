@@ -51,7 +51,12 @@ interface Remembered {
   state: DocumentState;
   bytes: number;
   since: number;
+  /** Its last part closed for want of room, so more of it is likely on its way. */
+  wasCutOff: boolean;
 }
+
+/** Roughly what a remembered document takes before its text. */
+const STATE_BYTES = 512;
 
 const NEW_DOCUMENT: DocumentState = { part: 0, nextSeq: 0, gaps: [], digests: [], earlier: [] };
 
@@ -70,6 +75,8 @@ export class WindowBuffer {
   #openMessages = 0;
   #openBytes = 0;
   #rememberedBytes = 0;
+  /** Whether a document that was cut off has been forgotten too, for want of room. */
+  hasOverflowed = false;
 
   /** Documents that are restored count as published at time 0. */
   constructor(settings: WindowSettings, restored: Iterable<[string, DocumentState | null]> = []) {
@@ -83,6 +90,11 @@ export class WindowBuffer {
 
   get rememberedDocuments(): number {
     return this.#remembered.size;
+  }
+
+  /** The offset of the first message that waits, or infinity. */
+  get firstOpenOffset(): number {
+    return this.#byAge.oldest?.messages.values().next().value!.record.offset ?? Infinity;
   }
 
   add(message: CheckedMessage, record: SourceRecord, now: number): Admission {
@@ -136,10 +148,14 @@ export class WindowBuffer {
     if (oldest && now - oldest.openedAt >= maxAgeMs) return this.#close(oldest, "age", now);
   }
 
-  /** Closes the oldest part, because the input has ended. */
-  nextAtEnd(now: number): ClosedPart | undefined {
+  /** Closes the oldest part, by default because the input has ended. */
+  nextAtEnd(now: number, closedBy: ClosingReason = "end"): ClosedPart | undefined {
     const oldest = this.#byAge.oldest;
-    return oldest && this.#close(oldest, "end", now);
+    return oldest && this.#close(oldest, closedBy, now);
+  }
+
+  forgetAll(): void {
+    this.#forgetWhile(() => true);
   }
 
   /** The offsets of all messages in open parts, in no order. */
@@ -196,21 +212,24 @@ export class WindowBuffer {
         digests: [...open.before.digests, ...digests].slice(-MAX_DIGESTS),
         earlier: rollMemory(earlier, messages, rememberCharacters),
       };
-      this.#remember(docId, state, now);
+      this.#remember(docId, state, now, closedBy === "capacity");
       this.#note(docId, state);
-      this.#forgetWhile(() =>
-        this.#remembered.size > maxRemembered || this.#rememberedBytes > MAX_REMEMBERED_BYTES
-      );
+      this.#forgetWhile((oldest) => {
+        const isFull = this.#remembered.size > maxRemembered ||
+          this.#rememberedBytes > MAX_REMEMBERED_BYTES;
+        this.hasOverflowed ||= isFull && oldest.wasCutOff;
+        return isFull;
+      });
     } else if (part > 0) {
       this.#note(docId, null);
     }
     return { docId, part, closedBy, messages, gaps: seen.gaps, earlier, bytes };
   }
 
-  #remember(docId: string, state: DocumentState, since: number): void {
-    const bytes = 16 * (state.gaps.length + state.digests.length) +
+  #remember(docId: string, state: DocumentState, since: number, wasCutOff = false): void {
+    const bytes = STATE_BYTES + 16 * (state.gaps.length + state.digests.length) +
       state.earlier.reduce((sum, { text }) => sum + text.length, 0);
-    this.#remembered.set(docId, { docId, state, bytes, since });
+    this.#remembered.set(docId, { docId, state, bytes, since, wasCutOff });
     this.#rememberedBytes += bytes;
   }
 

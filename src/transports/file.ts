@@ -1,12 +1,13 @@
 import { fstatSync, statSync } from "node:fs";
-import { readMessages } from "../files/messages.ts";
-import type { RecordOptions } from "../files/record.ts";
-import { asJsonEscapes } from "../log.ts";
-import { liveBatches, timelessBatches } from "../stream/batches.ts";
+import { describeDeadLetter } from "../events/dead_letter.ts";
 import type { DeadLetter, PipelineEvent } from "../events/events.ts";
-import { deliver, type Handlers } from "../stream/iterable.ts";
-import type { FieldPaths } from "../events/message.ts";
-import type { SourceRecord, Transport } from "../stream/transport.ts";
+import { readFiles } from "../files/messages.ts";
+import type { RecordOptions } from "../files/record.ts";
+import { liveBatches, timelessBatches } from "../stream/batches.ts";
+import { deliver } from "../stream/iterable.ts";
+import type { FieldSettings } from "../stream/settings.ts";
+import type { Channel, SourceRecord, Transport } from "../stream/transport.ts";
+import { columnsOf, sourceRecord } from "./file_records.ts";
 
 /** Options of {@linkcode fileTransport}. */
 export interface FileTransportOptions {
@@ -33,35 +34,35 @@ export interface FileTransportOptions {
 export function fileTransport(path: string, options: FileTransportOptions = {}): Transport {
   const {
     onEvent = (event) => console.log(JSON.stringify(event)),
-    onDeadLetter = (letter) => console.error(asJsonEscapes(JSON.stringify(letter))),
+    onDeadLetter = (letter) => console.error(describeDeadLetter(letter, Deno.stderr.isTerminal())),
   } = options;
-  const transport = readingTransport(path, { onEvent, onDeadLetter });
-  if (!options.onEvent && !options.onDeadLetter) printingPaths.set(transport, path);
-  return transport;
+  const transport = readingTransport(path, (out) => deliver(out, { onEvent, onDeadLetter }));
+  if (options.onEvent || options.onDeadLetter) return transport;
+  const printing: PrintingTransport = { ...transport, printedPath: path };
+  return printing;
 }
 
-const printingPaths = new WeakMap<Transport, string>();
-
-/** The path of a file transport that only prints, which the command line can do in its own way. */
-export function printingPathOf(transport?: Transport): string | undefined {
-  return transport && printingPaths.get(transport);
+/** A file transport that only prints, which the command line can do in its own way. */
+export interface PrintingTransport extends Transport {
+  printedPath?: string;
 }
 
-/** {@linkcode fileTransport} with all the options of the file reader. */
+/** {@linkcode fileTransport} with any sink, and all the options of the file reader. */
 export function readingTransport(
   path: string,
-  handlers: Handlers,
+  publish: Channel["publish"],
   reading: RecordOptions = {},
 ): Transport {
   return {
-    run({ process, setReady, fields, logger }) {
+    run({ process, setReady, fields, articles, logger }) {
       const onNotice = (notice: string) => logger.warn(notice);
-      const records = recordsOf(path, { ...reading, ...chosenFields(fields), onNotice });
+      const options = { ...reading, ...columnsOf(fields), articles, onNotice };
+      const records = recordsOf(path, options, fields);
       setReady(true);
       return process({
         name: path,
         read: (signal) => isLive(path) ? liveBatches(records, signal) : timelessBatches(records),
-        publish: (publication) => deliver(publication, handlers),
+        publish,
       });
     },
   };
@@ -78,24 +79,16 @@ export function isLive(path: string): boolean {
   }
 }
 
-/** A table's columns are guessed, unless the user has named them. */
-function chosenFields({ id, text, seq }: FieldPaths): RecordOptions {
-  return {
-    idField: id === "docId" ? undefined : id,
-    textField: text === "text" ? undefined : text,
-    seqField: seq === "seq" ? undefined : seq,
-  };
-}
-
-async function* recordsOf(path: string, options: RecordOptions): AsyncGenerator<SourceRecord[]> {
+async function* recordsOf(
+  path: string,
+  options: RecordOptions,
+  fields: FieldSettings,
+): AsyncGenerator<SourceRecord[]> {
   let index = 0;
-  for await (const messages of readMessages(path, options)) {
-    yield messages.map(({ path: file, line, value, problem }) => ({
-      offset: index,
-      position: { file, line, index: index++ },
-      value,
-      problem,
-      truncated: problem?.code === "too-large",
-    }));
+  for await (const { file, records } of readFiles(path, options)) {
+    yield records.map((record) => {
+      const position = { file: file.path, line: record.line, index };
+      return sourceRecord(record, { offset: index++, position, fields });
+    });
   }
 }

@@ -5,12 +5,13 @@ import { DocumentError } from "../../src/document/document.ts";
 import { eventSettingsSchema } from "../../src/stream/settings.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
+import { parseLines } from "./run.ts";
 
 describe("tagSources", () => {
   const scratch = useScratch();
 
   /** Tags JSON Lines with a tagger that finds nothing and is slower on earlier documents. */
-  async function tag(records, { window, ...options } = {}) {
+  async function tag(records, { window, fields } = {}) {
     const lines = records.map((each) => typeof each === "string" ? each : JSON.stringify(each));
     const path = scratch.write("in.jsonl", lines.join("\n"));
     const result = { events: [], errors: [], mostAtOnce: 0 };
@@ -24,11 +25,10 @@ describe("tagSources", () => {
     }
     await tagSources([{ path, name: "in" }], {
       tagger: { model: "none", concurrency: 3, tagDocument },
-      settings: eventSettingsSchema.parse({ window }),
+      settings: eventSettingsSchema.parse({ window, fields }),
       printer: createPrinter("jsonl", { model: "none", colour: false }),
-      write: (text) => Promise.resolve(void result.events.push(JSON.parse(text))),
+      write: (text) => Promise.resolve(void result.events.push(...parseLines(text))),
       onError: (error) => result.errors.push(`${error.place.line}: ${error.reason}`),
-      ...options,
     });
     const documents = result.events
       .map(({ docId, messages }) => `${docId}: ${messages.map(({ text }) => text).join(" ")}`);
@@ -77,7 +77,7 @@ describe("tagSources", () => {
   });
 
   it("follows dotted paths", async () => {
-    const options = { idField: "a.key", textField: "a.en" };
+    const options = { fields: { id: "a.key", text: "a.en" } };
     const { documents } = await tag([{ text: "no", a: { key: "k", en: "yes" } }], options);
     assert.deepEqual(documents, ["k: yes"]);
   });

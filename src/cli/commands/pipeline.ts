@@ -4,7 +4,7 @@ import { isTagger, type PipelineOptions, runPipeline } from "../../pipeline.ts";
 import { type Arguments, type Command, under } from "../command.ts";
 import { FILE_FLAGS } from "../file_flags.ts";
 import { KAFKA_FLAGS } from "../kafka_flags.ts";
-import { OutputClosedError, writeStandardError } from "../output.ts";
+import { giveUpOnBlockedOutput, OutputClosedError, writeStandardError } from "../output.ts";
 import { type Definition, loadDefinition } from "../pipeline/definition.ts";
 import {
   EVENT_FLAGS,
@@ -13,6 +13,7 @@ import {
   SOURCE_FLAGS,
   TOPIC_FLAGS,
 } from "../pipeline/flags.ts";
+import { REGISTRY_FLAGS, registryOptions } from "../pipeline/registry_flags.ts";
 import { openSource } from "../pipeline/source.ts";
 import { clearProgress } from "../progress.ts";
 import { TAGGER_FLAGS, taggerOptions } from "../tagger_flags.ts";
@@ -26,6 +27,7 @@ const command: Command = {
     ...FILE_FLAGS,
     ...under("Connecting to Kafka", KAFKA_FLAGS),
     ...under("Topics and delivery", TOPIC_FLAGS),
+    ...under("Avro and Protobuf", REGISTRY_FLAGS),
     ...under("Messages, events and the window", EVENT_FLAGS),
     ...under("Tagging", TAGGER_FLAGS),
     ...under("Monitoring", MONITOR_FLAGS),
@@ -40,6 +42,10 @@ const command: Command = {
     {
       command: "docl pipeline --input - --id-field article.id --text-field article.body",
       does: "Tag messages of your own shape from standard input",
+    },
+    {
+      command: "docl pipeline --brokers localhost:9092 --from articles --to entities --articles",
+      does: "Tag a topic that has one whole article a record",
     },
     { command: "docl pipeline pipelines/kafka.ts", does: "Run a definition" },
   ],
@@ -56,6 +62,11 @@ async function run(args: Arguments): Promise<number> {
   using cleanup = new DisposableStack();
   const { kind, transport } = await openSource(args, { definition, options, cleanup });
 
+  const registry = await registryOptions(args, definition);
+  if (registry.outputFormat === "avro" && kind !== "kafka" && kind !== "defined") {
+    throw new UsageError("--output-format avro is for events that go to Kafka");
+  }
+
   const isService = kind === "kafka" && !Deno.stderr.isTerminal();
   const format = args.string("log-format") ?? (isService ? "json" : "text");
   const isLogChosen = (args.string("log-format") ?? args.string("log-level")) !== undefined;
@@ -64,6 +75,7 @@ async function run(args: Arguments): Promise<number> {
   try {
     const totals = await runPipeline({
       ...options,
+      ...registry,
       transport,
       tagger: await chooseTagger(args, definition),
       listen: args.string("listen") ?? definition.listen,
@@ -114,6 +126,7 @@ function stopOnSignals(logger: Logger, cleanup: DisposableStack): AbortSignal {
       if (stop.signal.aborted) Deno.exit(1);
       logger.info("stopping", { signal });
       stop.abort();
+      giveUpOnBlockedOutput();
     };
     Deno.addSignalListener(signal, onSignal);
     cleanup.defer(() => Deno.removeSignalListener(signal, onSignal));

@@ -3,8 +3,10 @@ import { type FileMessage, readMessages } from "../../files/messages.ts";
 import { type KeyedRecord, KeyedWriter } from "../../transports/kafka/client/writer.ts";
 import { describePosition } from "../../events/dead_letter.ts";
 import { parseRecord } from "../../events/parse_record.ts";
-import { eventSettingsSchema, type FieldSettings } from "../../stream/settings.ts";
+import { counted } from "../../render/document.ts";
+import { checkSettings, type EventSettings, eventSettingsSchema } from "../../stream/settings.ts";
 import type { Arguments, Command } from "../command.ts";
+import { ARTICLE_FLAGS, readingOptions } from "../event_flags.ts";
 import { FILE_FLAGS, fileOptions } from "../file_flags.ts";
 import { connectionOptions, KAFKA_FLAGS } from "../kafka_flags.ts";
 import { userPath } from "../paths.ts";
@@ -24,6 +26,7 @@ export default {
       value: "N",
       help: `How many partitions a new topic gets (default: ${DEFAULT_PARTITIONS})`,
     },
+    ...ARTICLE_FLAGS,
     "id-field": { value: "PATH", help: "Where a message names its document (default: docId)" },
     "text-field": { value: "PATH", help: "Where it has its text (default: text)" },
     "seq-field": { value: "PATH", help: "Where it has its place in the document (default: seq)" },
@@ -50,9 +53,7 @@ async function run(args: Arguments): Promise<number> {
   if (args.positionals.length === 0) throw new UsageError("name a file, or - for standard input");
   if (!brokers || !topic) throw new UsageError("produce needs --brokers HOST:PORT and --to TOPIC");
   const options = fileOptions(args);
-  const { fields } = eventSettingsSchema.parse({
-    fields: { id: options.idField, text: options.textField, seq: options.seqField },
-  });
+  const settings = checkSettings(eventSettingsSchema, readingOptions(args), "produce");
 
   const batches = (async function* () {
     for (const path of args.positionals) yield* readMessages(userPath(path), options);
@@ -72,7 +73,7 @@ async function run(args: Arguments): Promise<number> {
   let [read, sent] = [0, 0];
   try {
     for (batch ??= await batches.next(); !batch.done; batch = await batches.next()) {
-      const records = batch.value.flatMap((message) => keyed(message, fields));
+      const records = batch.value.flatMap((message) => keyed(message, settings));
       const tooLarge = await writer.write(records);
       for (const message of tooLarge) {
         leaveOut(
@@ -90,8 +91,12 @@ async function run(args: Arguments): Promise<number> {
   return read > sent ? 1 : 0;
 }
 
-function keyed(message: FileMessage, fields: FieldSettings): (FileMessage & KeyedRecord)[] {
-  const parsed = message.problem ?? parseRecord(message, fields);
+function keyed(
+  message: FileMessage,
+  { fields, articles }: EventSettings,
+): (FileMessage & KeyedRecord)[] {
+  const parsed = message.problem ??
+    parseRecord(message, fields, articles || message.isArticle === true);
   if (!("reason" in parsed)) return [{ ...message, key: parsed.docId }];
   leaveOut(message, parsed.reason);
   return [];
@@ -99,8 +104,4 @@ function keyed(message: FileMessage, fields: FieldSettings): (FileMessage & Keye
 
 function leaveOut({ path, line }: FileMessage, reason: string): void {
   report(`docl: ${describePosition({ file: path, line })}: ${reason}`);
-}
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

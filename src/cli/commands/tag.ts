@@ -3,10 +3,11 @@ import { UsageError } from "../../errors.ts";
 import { FileError } from "../../files/file_error.ts";
 import { listFiles } from "../../files/folders.ts";
 import { counted } from "../../render/document.ts";
-import { eventSettingsSchema } from "../../stream/settings.ts";
+import { checkSettings, eventSettingsSchema } from "../../stream/settings.ts";
 import { loadTagger } from "../../tagger/tagger.ts";
 import { OFFSET_UNITS } from "../../text/offsets.ts";
 import { type Arguments, type Command, under } from "../command.ts";
+import { ARTICLE_FLAGS, FILTER_FLAGS, readingOptions } from "../event_flags.ts";
 import { FILE_FLAGS, fileOptions } from "../file_flags.ts";
 import { isOutputFile, useColour, writeOutput } from "../output.ts";
 import { userPath } from "../paths.ts";
@@ -19,7 +20,7 @@ import { TAGGER_FLAGS, taggerOptions } from "../tagger_flags.ts";
 export default {
   usage: "[FILE…] [options]",
   description: "Tags documents in files, in folders, or on standard input. Reads plain text, " +
-    "JSON Lines, JSON arrays, CSV, TSV and CoNLL columns, gzipped or not.",
+    "JSON Lines, JSON arrays, CSV, TSV, news feeds and CoNLL columns, gzipped or not.",
   flags: {
     text: { value: "TEXT", help: "Tag this text instead of a file" },
     format: {
@@ -32,7 +33,9 @@ export default {
       choices: OFFSET_UNITS,
       help: "What start and end count in jsonl: utf16 (default), codepoint or utf8",
     },
+    ...FILTER_FLAGS,
     ...under("Reading files", {
+      ...ARTICLE_FLAGS,
       "text-field": {
         value: "NAME",
         help: "The text's column, by name or number, or its dotted JSON path (default: guessed)",
@@ -60,7 +63,10 @@ async function run(args: Arguments): Promise<number> {
   const offsets = args.string("offsets");
   const usualFormat = onTerminal && !offsets ? "pretty" : "jsonl";
   const format = (args.string("format") ?? usualFormat) as OutputFormat;
-  const settings = eventSettingsSchema.parse({ offsets: format === "jsonl" ? offsets : undefined });
+  const settings = checkSettings(eventSettingsSchema, {
+    ...readingOptions(args),
+    offsets: format === "jsonl" ? offsets : undefined,
+  }, "tag");
   const reading = fileOptions(args);
   const tagging = await taggerOptions(args);
 
@@ -80,28 +86,20 @@ async function run(args: Arguments): Promise<number> {
   // A pipe has no size, which makes the sum NaN.
   const total = sources.reduce((sum, { size = NaN }) => sum + size, 0) || undefined;
   using progress = new Progress("Tagging", { total });
-  let documents = 0;
   // Shows that a long document is being worked on.
-  const ticker = setInterval(() => progress.advance(0, counted(documents, "document")), 500);
-  try {
-    await tagSources(sources, {
-      ...reading,
-      tagger,
-      settings,
-      printer: createPrinter(format, { model: tagger.model, colour: useColour(), onTerminal }),
-      write(text) {
-        if (onTerminal) clearProgress();
-        return writeOutput(text);
-      },
-      onError,
-      onProgress(done) {
-        documents = done.documents;
-        progress.update(done.bytes, counted(documents, "document"));
-      },
-    });
-  } finally {
-    clearInterval(ticker);
-  }
+  const ticker = setInterval(() => progress.advance(0), 500);
+  const { parts: documents } = await tagSources(sources, {
+    ...reading,
+    tagger,
+    settings,
+    printer: createPrinter(format, { model: tagger.model, colour: useColour(), onTerminal }),
+    write(text) {
+      if (onTerminal) clearProgress();
+      return writeOutput(text);
+    },
+    onError,
+    onBytes: (count) => progress.advance(count),
+  }).finally(() => clearInterval(ticker));
   if (errors > 0 && errors + documents > 1) {
     report(`docl: finished with ${counted(errors, "error")}`);
   }

@@ -3,6 +3,7 @@ import { LOG_LEVELS } from "../../log.ts";
 import { EVENT_KINDS, type EventOptions, type WindowOptions } from "../../stream/settings.ts";
 import { OFFSET_UNITS } from "../../text/offsets.ts";
 import type { Arguments, Flag } from "../command.ts";
+import { ARTICLE_FLAGS, FILTER_FLAGS, readingOptions } from "../event_flags.ts";
 
 export const SOURCE_FLAGS: Record<string, Flag> = {
   input: { value: "FILE", help: "Read messages from a file or folder, or - for standard input" },
@@ -63,10 +64,11 @@ const WINDOW_FLAGS = {
     "rememberCharacters",
     "Text of earlier parts that the memory reads (default: 20000)",
   ],
-  "max-remembered": ["maxRemembered", "The most such documents in a partition (default: 10000)"],
+  "max-remembered": ["maxRemembered", "The most such documents in a partition (default: 100000)"],
 } satisfies Record<string, [keyof WindowOptions, string]>;
 
 export const EVENT_FLAGS: Record<string, Flag> = {
+  ...ARTICLE_FLAGS,
   "id-field": {
     value: "PATH",
     help: "Where messages keep the id, such as article.id (default: docId)",
@@ -83,6 +85,8 @@ export const EVENT_FLAGS: Record<string, Flag> = {
     choices: EVENT_KINDS,
     help: "An event for each document (default) or entity",
   },
+  ...FILTER_FLAGS,
+  "pass-headers": { value: "NAME,…", help: "Kafka headers to copy to the event's record" },
   offsets: { value: "UNIT", choices: OFFSET_UNITS, help: "utf16 (default), codepoint or utf8" },
   ...Object.fromEntries(
     Object.entries(WINDOW_FLAGS)
@@ -116,15 +120,13 @@ export function eventOptions(args: Arguments, base: EventOptions): EventOptions 
     const min = name === "rememberCharacters" ? 0 : 1;
     return [name, args.number(flag, { ...WHOLE, min })];
   });
+  const { fields = {}, ...reading } = readingOptions(args);
   return {
+    ...base,
     window: overlay(base.window, Object.fromEntries(window)),
-    fields: overlay(base.fields, {
-      id: args.string("id-field"),
-      text: args.string("text-field"),
-      seq: args.string("seq-field"),
-      last: args.string("last-field"),
-      meta: args.string("meta-field"),
-    }),
+    fields: overlay(base.fields, fields),
+    ...overlay({}, reading),
+    passHeaders: args.list("pass-headers") ?? base.passHeaders,
     emit: args.string("emit") as EventOptions["emit"] ?? base.emit,
     offsets: args.string("offsets") as EventOptions["offsets"] ?? base.offsets,
   };

@@ -4,19 +4,42 @@ import { FileError } from "../../files/file_error.ts";
 import { asJsonEscapes } from "../../log.ts";
 import type { Passage } from "../../document/document.ts";
 import { renderPretty } from "../../render/terminal.ts";
-import { describePosition } from "../../events/dead_letter.ts";
-import type { DeadLetter, PipelineEvent } from "../../events/events.ts";
+import { describeDeadLetter } from "../../events/dead_letter.ts";
+import type { PublishedEvent } from "../../events/events.ts";
 import type { EventOptions } from "../../stream/settings.ts";
+import type { Channel } from "../../stream/transport.ts";
 import type { Arguments } from "../command.ts";
 import { useColour, writeOutput, writeStandardError } from "../output.ts";
 import { userPath } from "../paths.ts";
-import { clearProgress, report } from "../progress.ts";
+import { clearProgress } from "../progress.ts";
 
-/** Prints events on standard output: highlighted on a terminal, as JSON Lines in a pipe. */
-export function eventPrinter(
+/** Prints events on standard output, and dead letters on standard error or to `--dead-letter`. */
+export function printingSink(
+  args: Arguments,
+  { options, input, cleanup }: { options: EventOptions; input?: string; cleanup: DisposableStack },
+): Channel["publish"] {
+  const render = eventRenderer(args, options);
+  const path = args.string("dead-letter");
+  const file = path === undefined ? undefined : cleanup.use(create(path, input));
+  return async ({ events, deadLetters }) => {
+    if (events.length > 0) await writeOutput(events.map(render).join(""));
+    for (const letter of deadLetters) {
+      if (file) {
+        const bytes = new TextEncoder().encode(`${asJsonEscapes(JSON.stringify(letter))}\n`);
+        for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
+      } else {
+        clearProgress();
+        writeStandardError(`${describeDeadLetter(letter, Deno.stderr.isTerminal())}\n`);
+      }
+    }
+  };
+}
+
+/** Highlighted on a terminal, and JSON Lines in a pipe. */
+function eventRenderer(
   args: Arguments,
   { emit = "document", offsets = "utf16" }: EventOptions,
-): (event: PipelineEvent) => Promise<void> {
+): (event: PublishedEvent) => string {
   const isTerminal = Deno.stdout.isTerminal();
   const canRender = emit === "document" && offsets === "utf16";
   const format = args.string("format") ?? (isTerminal && canRender ? "pretty" : "jsonl");
@@ -28,32 +51,10 @@ export function eventPrinter(
     if (isTerminal) clearProgress();
     if (format === "pretty" && event.kind === "document") {
       const messages = event.messages as Passage[];
-      return writeOutput(renderPretty({ ...event, messages }, { colour }));
+      return renderPretty({ ...event, messages }, { colour });
     }
     const json = JSON.stringify(event);
-    return writeOutput(`${isTerminal ? asJsonEscapes(json) : json}\n`);
-  };
-}
-
-/** Writes dead letters to `--dead-letter FILE`, or else to standard error. */
-export function deadLetterPrinter(
-  args: Arguments,
-  input?: string,
-): Disposable & { print(letter: DeadLetter): void } {
-  const path = args.string("dead-letter");
-  const file = path === undefined ? undefined : create(path, input);
-  const encoder = new TextEncoder();
-  return {
-    print(letter) {
-      const line = `${asJsonEscapes(JSON.stringify(letter))}\n`;
-      if (file) {
-        const bytes = encoder.encode(line);
-        for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
-      } else if (Deno.stderr.isTerminal()) {
-        report(`docl: ${describePosition(letter.position)}: ${letter.reason}`);
-      } else writeStandardError(line);
-    },
-    [Symbol.dispose]: () => file?.close(),
+    return `${isTerminal ? asJsonEscapes(json) : json}\n`;
   };
 }
 

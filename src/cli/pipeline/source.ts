@@ -1,8 +1,8 @@
 import { UsageError } from "../../errors.ts";
+import { listTransport } from "../../stream/iterable.ts";
+import { isLive, type PrintingTransport, readingTransport } from "../../transports/file.ts";
 import type { KafkaOptions } from "../../transports/kafka/options.ts";
-import { kafka, kafkaOptionsOf } from "../../transports/kafka/transport.ts";
-import { isLive, printingPathOf, readingTransport } from "../../transports/file.ts";
-import { type Handlers, iterableTransport } from "../../stream/iterable.ts";
+import { isKafkaTransport, kafka, type KafkaTransport } from "../../transports/kafka/transport.ts";
 import type { EventOptions } from "../../stream/settings.ts";
 import type { Transport } from "../../stream/transport.ts";
 import { variableOf } from "../arguments.ts";
@@ -13,7 +13,7 @@ import { userPath } from "../paths.ts";
 import { Progress } from "../progress.ts";
 import type { Definition } from "./definition.ts";
 import { overlay, TOPIC_FLAGS, topicOptions } from "./flags.ts";
-import { deadLetterPrinter, eventPrinter } from "./printing.ts";
+import { printingSink } from "./printing.ts";
 
 const SAMPLE_NEWS = new URL("../../../fixtures/news.jsonl", import.meta.url);
 
@@ -31,7 +31,7 @@ export async function openSource(
     cleanup: DisposableStack;
   },
 ): Promise<Source> {
-  const defined = kafkaOptionsOf(definition.transport);
+  const defined = isKafkaTransport(definition.transport) ? definition.transport : undefined;
   const input = args.string("input");
   const kafkaFlag = ["brokers", ...Object.keys(TOPIC_FLAGS)]
     .find((flag) => isOnCommandLine(args, flag));
@@ -43,28 +43,25 @@ export async function openSource(
   if (kafkaFlag || (input === undefined && (defined || args.string("from") !== undefined))) {
     return { kind: "kafka", transport: await kafkaTransport(args, defined) };
   }
-  const name = input ?? printingPathOf(definition.transport);
+  const name = input ?? (definition.transport as PrintingTransport | undefined)?.printedPath;
   if (name === undefined && definition.transport) {
     return { kind: "defined", transport: definition.transport };
   }
 
-  const handlers: Handlers = {
-    onEvent: eventPrinter(args, options),
-    onDeadLetter: cleanup.use(deadLetterPrinter(args, name)).print,
-  };
+  const publish = printingSink(args, { options, input: name, cleanup });
   if (name === undefined) {
     const lines = (await (await fetch(SAMPLE_NEWS)).text()).trim().split("\n");
-    return { kind: "sample", transport: iterableTransport(lines, handlers) };
+    return { kind: "sample", transport: listTransport(lines, publish) };
   }
   const path = userPath(name);
   if (isLive(path)) {
-    return { kind: "pipe", transport: readingTransport(path, handlers, fileOptions(args)) };
+    return { kind: "pipe", transport: readingTransport(path, publish, fileOptions(args)) };
   }
   const stats = await Deno.stat(path).catch(() => undefined);
   const total = stats?.isFile ? stats.size : undefined;
   const progress = cleanup.use(new Progress("Tagging", { total }));
   const reading = { ...fileOptions(args), onBytes: (count: number) => progress.advance(count) };
-  return { kind: "file", transport: readingTransport(path, handlers, reading) };
+  return { kind: "file", transport: readingTransport(path, publish, reading) };
 }
 
 function isOnCommandLine(args: Arguments, flag: string): boolean {
@@ -72,8 +69,12 @@ function isOnCommandLine(args: Arguments, flag: string): boolean {
   return value !== undefined && value !== Deno.env.get(variableOf(flag));
 }
 
-async function kafkaTransport(args: Arguments, defined?: KafkaOptions): Promise<Transport> {
-  const options = overlay(defined, { ...await connectionOptions(args), ...topicOptions(args) });
+async function kafkaTransport(args: Arguments, defined?: KafkaTransport): Promise<Transport> {
+  const options = overlay({}, {
+    ...await connectionOptions(args),
+    ...topicOptions(args),
+  }) as KafkaOptions;
+  if (defined) return defined.withOptions(options);
   const absent = (["brokers", "from", "to"] as const).filter((name) => !options[name]);
   if (absent.length > 0) {
     throw new UsageError(

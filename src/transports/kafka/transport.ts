@@ -8,9 +8,6 @@ export interface KafkaTransport extends Transport {
   withOptions(overrides: Partial<KafkaOptions>): KafkaTransport;
 }
 
-/** Kept apart from the transports, so that logging one can show no password. */
-const givenOptions = new WeakMap<Transport, KafkaOptions>();
-
 /**
  * A transport from one Kafka topic to another. Events, dead letters and the checkpoint commit in one
  * transaction, and processes that share a group share the partitions. Options are checked at once;
@@ -29,22 +26,15 @@ const givenOptions = new WeakMap<Transport, KafkaOptions>();
  */
 export function kafka(options: KafkaOptions): KafkaTransport {
   const settings = kafkaSettings(options);
-  const transport: KafkaTransport = {
+  return {
     run: (context) => new GroupRun(settings, context).run(),
     withOptions(overrides) {
       const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
       return kafka({ ...options, ...Object.fromEntries(given) });
     },
   };
-  givenOptions.set(transport, options);
-  return transport;
 }
 
 export function isKafkaTransport(transport?: Transport): transport is KafkaTransport {
   return transport !== undefined && "withOptions" in transport;
-}
-
-/** What a transport was made from, if `kafka` made it, for flags to be laid over. */
-export function kafkaOptionsOf(transport?: Transport): KafkaOptions | undefined {
-  return transport && givenOptions.get(transport);
 }

@@ -1,0 +1,39 @@
+import { UsageError } from "../errors.ts";
+import type { EventOptions } from "../stream/settings.ts";
+import type { Arguments, Flag } from "./command.ts";
+
+export const ARTICLE_FLAGS: Record<string, Flag> = {
+  articles: { help: "Each record is a whole article, and the same id again a new version" },
+  "text-fields": {
+    value: "PATH,…",
+    help: "An article's texts (default: its title, summary and body, under their usual names)",
+  },
+};
+
+export const FILTER_FLAGS: Record<string, Flag> = {
+  languages: { value: "CODE,…", help: "Tag only these, such as en; others go out untagged" },
+  "only-watched": { help: "Leave out events that have no group on the --watch list" },
+};
+
+/** Those of the flags above and of the `--…-field` flags that were given. */
+export function readingOptions(args: Arguments): EventOptions {
+  const onlyWatched = args.switch("only-watched");
+  const languages = args.list("languages")?.map((code) => code.toLowerCase());
+  const texts = args.list("text-fields");
+  if (texts && args.string("text-field")) {
+    throw new UsageError("give --text-field or --text-fields, not both");
+  }
+  return {
+    articles: args.switch("articles"),
+    languages,
+    onlyWatched,
+    fields: {
+      id: args.string("id-field"),
+      text: args.string("text-field"),
+      texts,
+      seq: args.string("seq-field"),
+      last: args.string("last-field"),
+      meta: args.string("meta-field"),
+    },
+  };
+}
