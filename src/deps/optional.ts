@@ -5,3 +5,4 @@ import type {} from "npm:@huggingface/tokenizers@0.2.0";
 import type {} from "npm:@tensorflow/tfjs-backend-cpu@4.22.0";
 import type {} from "npm:@tensorflow/tfjs-backend-wasm@4.22.0";
 import type {} from "npm:onnxruntime-node@1.30.0";
+import type {} from "./protobufjs.ts";
