@@ -8,7 +8,16 @@ import { isBlank } from "./table_layout.ts";
 import type { ReadOptions } from "./text.ts";
 
 const MAX_NAME_LENGTH = 1000;
-export const NAME_COLUMNS = ["name", "text", "entity", "pattern", "term", "phrase"];
+export const NAME_COLUMNS = [
+  "name",
+  "text",
+  "entity",
+  "pattern",
+  "term",
+  "phrase",
+  "company",
+  "company name",
+];
 export const TYPE_COLUMNS = ["type", "label", "entity type", "tag", "category", "class"];
 
 /** One entry of a list of names, with a way to say where it stood. */

@@ -1,4 +1,4 @@
-import { findName } from "./field_names.ts";
+import { findName, listNames } from "./field_names.ts";
 import { FileError } from "./file_error.ts";
 import {
   checkName,
@@ -37,6 +37,9 @@ export async function readWatchlist(
       findName(fields, NAME_COLUMNS) >= 0 &&
       (fields.length === 1 || findName(fields, OTHER_COLUMNS) >= 0),
     guessHeader(rows) {
+      if (rows.length > 0 && findName(rows[0], OTHER_COLUMNS) >= 0) {
+        throw new FileError(`there is no column "name" among ${listNames(rows[0])}`, { path });
+      }
       if (rows.every((fields) => fields.length === 1 && !fields[0].includes("|"))) return ["name"];
       const header = HEADERS.findLast((_, i) => rows.some((row) => USUAL_TYPE.test(row[i] ?? "")));
       if (header) return header;

@@ -78,6 +78,7 @@ describe("readWatchlist", () => {
     await assert.rejects(read("c1,Orbis\nc2,Ford\n"), /add a header such as id,name/);
     await assert.rejects(read("Orbis,ORG\nReuters,-\n"), /list:2: "Reuters" has a dash/);
     await assert.rejects(read('[{"name":"Orbis","aliases":[7]}]'), /entry 1: among the aliases/);
+    await assert.rejects(read("id,type\nc1,ORG\n"), /no column "name" among "id", "type"/);
     await assert.rejects(read("id,name,type\n"), /has no names/);
   });
 });
