@@ -9,11 +9,12 @@ export const FILE_FLAGS: Record<string, Flag> = {
   "input-format": {
     value: "NAME",
     choices: FORMATS,
-    help: "jsonl, json, csv, tsv, conll, text, or lines for a document a line (default: guessed)",
+    help: "jsonl, json, csv, tsv, conll, feed (RSS, Atom or JSON Feed), text, or lines for a " +
+      "document a line (default: guessed)",
   },
   encoding: {
     value: "NAME",
-    help: "The input's encoding, such as shift_jis. UTF-8, UTF-16 and Windows-1252 need no flag",
+    help: "The input's encoding, such as shift_jis. Unicode, Windows-1252 and -1250 are guessed",
   },
 };
 

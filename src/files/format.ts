@@ -1,8 +1,9 @@
 import { isLabel, splitFields } from "./conll.ts";
+import { isXmlFeed } from "./feeds.ts";
 import { findName, TEXT_NAMES } from "./field_names.ts";
 
-/** `text` is one document a file, and `lines` is one document a line. */
-export const FORMATS = ["jsonl", "json", "csv", "tsv", "conll", "text", "lines"] as const;
+/** `text` is one document a file, `lines` is one a line, and `feed` is RSS, Atom or JSON Feed. */
+export const FORMATS = ["jsonl", "json", "csv", "tsv", "conll", "feed", "text", "lines"] as const;
 export type Format = typeof FORMATS[number];
 
 const BY_EXTENSION: [RegExp, Format][] = [
@@ -11,6 +12,7 @@ const BY_EXTENSION: [RegExp, Format][] = [
   [/^(?:csv|psv)$/, "csv"],
   [/^(?:tsv|tab)$/, "tsv"],
   [/^(?:conll\w*|iob\d?|bio(?:es)?)$/, "conll"],
+  [/^(?:rss|atom)$/, "feed"],
   [/^(?:txt|text|md|html?)$/, "text"],
 ];
 
@@ -40,6 +42,7 @@ export function guessFormat(
 ): Format | undefined {
   if (promised === "conll" || promised === "csv") return promised;
   const start = sample.trimStart();
+  if (isXmlFeed(start)) return "feed";
   const lines = start.split("\n", 200).filter((line) => line.trim() !== "");
   const objects = lines.filter((line) => /^\s*\{\s*["}].*\}[\s,]*$/s.test(line)).length;
 

@@ -8,8 +8,6 @@ export interface RecordOptions extends ReadOptions, FieldOptions {
   format?: Format;
   /** Takes each row of a table, and each item of a news API's response, as a whole article. */
   articles?: boolean;
-  /** The columns that hold an article's text, if they have other names than the usual ones. */
-  textFields?: string[];
 }
 
 /** A message made from a row, a text or a sentence. What is not typed is checked downstream. */
@@ -24,6 +22,12 @@ export interface MadeMessage {
 
 /** A whole article from a feed or a table, with the fields that `--articles` reads. */
 export type MadeArticle = Record<string, unknown>;
+
+/** Leaves out the fields that are absent or empty. */
+export function madeArticle(fields: Record<string, unknown>): MadeArticle {
+  const isFilled = (value: unknown) => value != null && (value as { length?: number }).length !== 0;
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => isFilled(value)));
+}
 
 /** One record of a file, and the line that it starts on. */
 export type FileRecord =

@@ -1,7 +1,9 @@
 import { splitConll } from "./conll.ts";
 import { DAMAGED_TEXT } from "./encoding.ts";
+import { readXmlFeed } from "./feeds.ts";
 import { FileError } from "./file_error.ts";
 import { type Format, formatOfName, guessFormat, startsAsJsonLines } from "./format.ts";
+import { unwrapItems } from "./json_articles.ts";
 import { splitJsonValues } from "./json_values.ts";
 import { MAX_CONLL_SENTENCES, MAX_RECORD_LENGTH, tooLong } from "./limits.ts";
 import { type CheckedLine, soundLines, splitLines } from "./lines.ts";
@@ -31,7 +33,9 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
   let sample = "";
   const { all: chunks } = await peek(readText(path, options), (chunk) => {
     sample = (sample + chunk).trimStart();
-    if (options.format || sample.length >= SAMPLE_LENGTH) return true;
+    if (options.format) return options.format !== "feed" || sample !== "";
+    if (sample.length >= SAMPLE_LENGTH) return true;
+    if (/^<(?:[?!]|rss|feed|rdf)/.test(sample)) return false;
     if (/^(?:\[|\{(?:[^\n]*[,[{])?)\s*$/.test(sample)) return false;
     return startsAsJsonLines(sample) || (expectsLines && sample.includes("\n"));
   });
@@ -39,11 +43,23 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
     guessFormat(sample.slice(0, SAMPLE_LENGTH), { ...options, promised, expectsLines }) ??
     (sample === "" ? "jsonl" : options.fallback);
 
-  switch (format) {
+  switch (format === "feed" && sample[0] === "{" ? "json" : format) {
     case "jsonl":
-      return yield* eachLine(splitLines(chunks), (text) => ({ json: withoutSeparators(text) }));
-    case "json":
-      return yield* eachLine(splitJsonValues(chunks), (json) => ({ json }));
+    case "json": {
+      const batches = format === "jsonl"
+        ? eachLine(splitLines(chunks), (text) => ({ json: withoutSeparators(text) }))
+        : eachLine(splitJsonValues(chunks), (json) => ({ json }));
+      const unwrapping = { name, articles: options.articles };
+      for await (const records of batches) {
+        yield records.flatMap((each) => unwrapItems(each, unwrapping));
+      }
+      return;
+    }
+    case "feed":
+      return yield await readXmlFeed(await wholeText(chunks, path, "split it into several feeds"), {
+        path,
+        name,
+      });
     case "lines":
       return yield* eachLine(splitLines(chunks), (text, line) => ({
         message: { docId: `${name}#${line}`, text, last: true },
@@ -56,7 +72,8 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
     case "conll":
       return yield* conllRecords(chunks, { path, name });
     case "text": {
-      const text = await wholeText(chunks, path);
+      const advice = "split it, or read each line as a document with --input-format lines";
+      const text = await wholeText(chunks, path, advice);
       return yield [{ line: 1, message: { docId: name, text, last: true } }];
     }
   }
@@ -98,12 +115,15 @@ async function* conllRecords(
   }
 }
 
-async function wholeText(chunks: AsyncIterable<string>, path: string): Promise<string> {
+async function wholeText(
+  chunks: AsyncIterable<string>,
+  path: string,
+  advice: string,
+): Promise<string> {
   let text = "";
   for await (const chunk of chunks) {
     text += chunk;
     if (text.length > MAX_RECORD_LENGTH) {
-      const advice = "split it, or read each line as a document with --input-format lines";
       throw new FileError(`${tooLong("the text")}; ${advice}`, { path });
     }
   }

@@ -44,13 +44,18 @@ export function isBlank(row: Row): boolean {
 /** Finds the separator and the header. `separator` is the one that the file's name suggests. */
 export function guessLayout(
   sample: CheckedLine[],
-  { separator, textField }: { separator?: string; textField?: string } = {},
+  { separator, textField, textFields = [] }: FieldOptions & { separator?: string } = {},
 ): TableLayout {
   // Excel's own way of naming the separator.
   const declared = /^"?sep=(.)"?$/i.exec(sample[0]?.text ?? "")?.[1];
   const lines = declared ? sample.slice(1) : sample;
   const separators = declared ? [declared] : new Set([separator ?? "\t", ...SEPARATORS, ""]);
-  const known = [...textField ? [textField] : [], ...TEXT_NAMES, ...SHORT_TEXT_NAMES];
+  const known = [
+    ...textField ? [textField] : [],
+    ...textFields,
+    ...TEXT_NAMES,
+    ...SHORT_TEXT_NAMES,
+  ];
   const trials = [...separators].map((each) => tryLayout(lines, { separator: each, known }));
   return trials.reduce((best, trial) => trial.score > best.score ? trial : best).layout;
 }
@@ -117,20 +122,23 @@ function commonest(numbers: number[]): number {
   return groups[0]?.[0] ?? 0;
 }
 
-/** Finds the columns that the user named, by name or number, and guesses the others. */
+/** The place of a column that the user named, by name or by number. */
+export function namedColumn({ names, line }: TableLayout, field: string, path: string): number {
+  const exact = names.indexOf(field);
+  const found = exact >= 0 ? exact : findName(names, [field]);
+  if (found >= 0) return found;
+  if (/^[1-9]\d*$/.test(field) && Number(field) <= names.length) return Number(field) - 1;
+  const reason = `there is no column "${field}"; the columns are ${listNames(names)}`;
+  throw new FileError(reason, { path, line });
+}
+
+/** Finds the columns that the user named, and guesses the others. */
 export function chooseColumns(
   layout: TableLayout,
   { path, textField, idField, seqField }: FieldOptions & { path: string },
 ): Columns {
-  const { names, line } = layout;
-  function named(field: string): number {
-    const exact = names.indexOf(field);
-    const found = exact >= 0 ? exact : findName(names, [field]);
-    if (found >= 0) return found;
-    if (/^[1-9]\d*$/.test(field) && Number(field) <= names.length) return Number(field) - 1;
-    const reason = `there is no column "${field}"; the columns are ${listNames(names)}`;
-    throw new FileError(reason, { path, line });
-  }
+  const { names } = layout;
+  const named = (field: string) => namedColumn(layout, field, path);
   const id = idField ? named(idField) : findName(names, ID_NAMES);
   const seq = seqField ? named(seqField) : id < 0 ? -1 : findName(names, ["seq"]);
   const text = textField ? named(textField) : guessTextColumn(layout, path);
@@ -140,7 +148,7 @@ export function chooseColumns(
 }
 
 /** `text`; else a column with a name for text, unless another has far more words; else that one. */
-function guessTextColumn({ names, rows, line }: TableLayout, path: string): number {
+export function guessTextColumn({ names, rows, line }: TableLayout, path: string): number {
   const texts = names.filter((name) => findName([name], ["text"]) === 0);
   if (texts.length > 1) {
     const reason = `several columns are named "text"; choose one by number with --text-field`;
