@@ -23,8 +23,10 @@ export {
   type Evidence,
   type Passage,
   type Span,
+  type TaggedDocument,
 } from "./src/document/document.ts";
-export type { MentionGroup } from "./src/entities/groups.ts";
+export type { Link, MentionGroup } from "./src/document/group.ts";
+export type { WatchedName } from "./src/entities/watchlist.ts";
 export type { Name, NameList } from "./src/entities/gazetteer.ts";
 export { createLogger, type LogFields, type Logger, type LoggerOptions } from "./src/log.ts";
 export { DeadLetterError } from "./src/events/dead_letter.ts";

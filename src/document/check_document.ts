@@ -11,6 +11,7 @@ const passages = z.array(
   z.object({
     seq: z.number(),
     text: z.string(),
+    field: z.string().optional(),
     tokens: z.array(z.string()).optional(),
     features: z.instanceof(Float32Array).optional(),
   }),

@@ -1,9 +1,13 @@
+import type { MentionGroup } from "./group.ts";
+
 /** One message's text. With `tokens` it is one sentence, and `text` is them joined by spaces. */
 export interface Passage {
   /** The passage's place in its document, from 0. */
   seq: number;
   /** The text that entities' offsets point into. */
   text: string;
+  /** The article's field that it came from. A `title` or `headline` counts for more in salience. */
+  field?: string;
   /** Ready-made tokens, taken exactly as split. */
   tokens?: string[];
   /** For a model that was trained with `--features`: those of `tokens`, one token after another. */
@@ -58,6 +62,14 @@ export interface Entity extends Span {
   evidence?: Evidence[];
 }
 
+/** What a tagger finds in a document. */
+export interface TaggedDocument {
+  /** In reading order. */
+  entities: Entity[];
+  /** The entities that name the same thing, in order of first mention. */
+  groups: MentionGroup[];
+}
+
 /** All that the stream stages need of a tagger. */
 export interface DocumentTagger {
   /** The model's name and a hash of its weights, such as `news-en@1f3a9c`. */
@@ -70,6 +82,8 @@ export interface DocumentTagger {
    * other rejection means that the tagger cannot go on.
    */
   tagDocument(document: DocumentInput): Promise<Entity[]>;
+  /** The same entities, with their groups. Without it, a pipeline makes groups that have no links. */
+  analyse?(document: DocumentInput): Promise<TaggedDocument>;
 }
 
 /**

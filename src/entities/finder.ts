@@ -12,9 +12,6 @@ import { type TokenRange, TokenTable } from "../labelling/tokens.ts";
 export interface FinderSettings {
   tokeniser: Tokeniser;
   calibration: number[];
-  minConfidence: number;
-  /** Undefined keeps all. */
-  types?: string[];
   names: NameList;
   explain: boolean;
 }
@@ -60,7 +57,7 @@ export class EntityFinder {
       ? new Explainer(this.labeller, labelling, ranges)
       : undefined;
 
-    const { minConfidence, types, tokeniser } = this.settings;
+    const { tokeniser } = this.settings;
     return split.map(({ own }) =>
       [...Map.groupBy(own, ({ passage }) => passage)].flatMap(([passage, group]) => {
         const found = group.flatMap((sentence) =>
@@ -70,9 +67,7 @@ export class EntityFinder {
         const asNews = tokeniser === "news" || passage.tokens;
         const words = asNews ? group.map(({ tokens }) => tokens) : splitText(passage.text);
         return this.#names.apply(passage, words, found);
-      }).filter(({ confidence, type }) =>
-        confidence >= minConfidence && (types?.includes(type) ?? true)
-      )
+      })
     );
   }
 

@@ -2,20 +2,9 @@ import { wordSet } from "../text/lexicon.ts";
 import { withoutMarkup } from "../text/markup.ts";
 import { normalise, withoutAccents } from "../text/normalise.ts";
 import type { Entity } from "../document/document.ts";
+import type { MentionGroup as FullGroup } from "../document/group.ts";
 
-/** The mentions of one person, place or thing in a document. */
-export interface MentionGroup {
-  /** The fullest name among its mentions, on one line and without markup. */
-  name: string;
-  /** The type that all its mentions have. */
-  type: string;
-  /** How many mentions it has. */
-  count: number;
-  /** The index in `entities` of its first mention. */
-  first: number;
-  /** The indices in `entities` of all its mentions, in reading order. */
-  mentions: number[];
-}
+export type MentionGroup = Pick<FullGroup, "name" | "type" | "count" | "first" | "mentions">;
 
 const PERSON_TYPE = /^(?:per|person)$/i;
 const ORGANISATION_TYPE = /^org/i;

@@ -1,4 +1,5 @@
 import { z } from "../deps/zod.ts";
+import { ROLES } from "../document/roles.ts";
 import { networkSchema, sizeSchema } from "../network/architecture.ts";
 import { TOKENISERS } from "../text/tokenisers.ts";
 
@@ -22,6 +23,8 @@ export const manifestSchema = z.object({
   format: z.literal(MODEL_FORMAT),
   name: z.string().min(1),
   types: z.array(z.string().min(1)).min(1),
+  /** What each type stands for, where its name does not say. */
+  roles: z.record(z.string(), z.enum(ROLES)).optional(),
   tokeniser: z.enum(TOKENISERS).default("news"),
   network: networkSchema,
   wordDims: sizeSchema,

@@ -1,4 +1,4 @@
-import { DocumentError, type DocumentInput, type Entity } from "../document/document.ts";
+import { DocumentError, type DocumentInput, type TaggedDocument } from "../document/document.ts";
 import type { EngineChoice, Reply, WorkerSetup } from "./protocol.ts";
 
 /** Documents that one Worker holds at a time: enough that it never waits for the next. */
@@ -7,7 +7,7 @@ const DEPTH = { plain: 4, packing: 256 };
 const MOST_DEATHS_IN_A_ROW = 12;
 const GRACE_MS = 2000;
 
-interface Job extends PromiseWithResolvers<Entity[]> {
+interface Job extends PromiseWithResolvers<TaggedDocument> {
   document: DocumentInput;
   /** It was in a Worker that died. Next it runs alone, so that a second death is its own doing. */
   suspect: boolean;
@@ -73,9 +73,9 @@ export class WorkerPool implements AsyncDisposable {
     );
   }
 
-  run(document: DocumentInput): Promise<Entity[]> {
+  run(document: DocumentInput): Promise<TaggedDocument> {
     if (this.#failure) return Promise.reject(this.#failure);
-    const job = { ...Promise.withResolvers<Entity[]>(), document, suspect: false };
+    const job = { ...Promise.withResolvers<TaggedDocument>(), document, suspect: false };
     this.#waiting.add(job);
     this.#dispatch();
     return job.promise;
@@ -146,7 +146,7 @@ export class WorkerPool implements AsyncDisposable {
 
   #finish(job: Job, reply: Exclude<Reply, { ready: unknown }>): void {
     this.#deaths = 0;
-    if ("entities" in reply) job.resolve(reply.entities);
+    if ("entities" in reply) job.resolve(reply);
     else job.reject(new DocumentError(`the model failed on this document: ${reply.failure}`));
     this.#dispatch();
   }

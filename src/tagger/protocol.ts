@@ -1,4 +1,5 @@
-import type { DocumentInput, Entity } from "../document/document.ts";
+import type { DocumentInput, TaggedDocument } from "../document/document.ts";
+import type { AnalyserSettings } from "../entities/analyser.ts";
 import type { FinderSettings } from "../entities/finder.ts";
 
 import type { LabelSettings } from "../labelling/labeller.ts";
@@ -9,7 +10,7 @@ import type { Tiers } from "./tiers.ts";
 
 export interface WorkerSetup {
   model: Tiers;
-  settings: EngineSettings & LabelSettings & FinderSettings;
+  settings: EngineSettings & LabelSettings & FinderSettings & AnalyserSettings;
 }
 
 export interface EngineChoice extends Choice {
@@ -19,4 +20,4 @@ export interface EngineChoice extends Choice {
 
 /** A Worker gets its set-up first, then documents. It answers each in turn. */
 export type Request = WorkerSetup | DocumentInput;
-export type Reply = { ready: EngineChoice } | { entities: Entity[] } | { failure: string };
+export type Reply = { ready: EngineChoice } | TaggedDocument | { failure: string };

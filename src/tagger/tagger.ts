@@ -6,10 +6,9 @@ import { logDownloads, readTiers } from "./tiers.ts";
 
 import { createLogger } from "../log.ts";
 import { checkDocument } from "../document/check_document.ts";
-import type { DocumentTagger, Entity } from "../document/document.ts";
+import type { DocumentInput, DocumentTagger, TaggedDocument } from "../document/document.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
 import { matchTypes } from "../entities/match_types.ts";
-import { groupMentions, type MentionGroup } from "../entities/groups.ts";
 import { labelSettings } from "../labelling/settings.ts";
 import { inUnit } from "../events/document_event.ts";
 import type { PipelineEvent } from "../events/events.ts";
@@ -29,12 +28,7 @@ const tagSchema = z.strictObject({
 });
 
 /** What {@linkcode Tagger.tag} finds in a document. */
-export interface TagResult {
-  /** In reading order. */
-  entities: Entity[];
-  /** The entities that name the same thing. */
-  groups: MentionGroup[];
-}
+export type TagResult = TaggedDocument;
 
 /** A loaded model and its Workers, which keep the program running until it is disposed of. */
 export interface Tagger extends DocumentTagger, AsyncDisposable {
@@ -42,6 +36,8 @@ export interface Tagger extends DocumentTagger, AsyncDisposable {
   readonly types: readonly string[];
   /** The engine that runs it. */
   readonly engine: EngineName;
+  /** The entities that {@linkcode DocumentTagger.tagDocument} finds, with their groups. */
+  analyse(document: DocumentInput): Promise<TaggedDocument>;
   /**
    * Tags one document: a text, or its paragraphs. An entity's `seq` is its paragraph's index.
    *
@@ -99,7 +95,7 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     signal,
     onDownload: onDownload ?? logDownloads(logger),
   });
-  const { types, tokeniser, calibration } = model.manifest;
+  const { types, roles, tokeniser, calibration } = model.manifest;
   const kept = matchTypes(given.types, [
     ...types,
     ...(given.names.names ?? []).map(({ type }) => type),
@@ -108,6 +104,7 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
   const settings = {
     ...given,
     types: kept,
+    roles,
     ...labelSettings(model, given),
     tokeniser,
     calibration,
@@ -125,13 +122,14 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     types,
     engine,
     concurrency: pool.concurrency,
-    tagDocument: async (document) =>
+    tagDocument: async (document) => (await tagger.analyse(document)).entities,
+    analyse: async (document) =>
       await pool.run(checkDocument(document, givenFeatureDims(model.manifest))),
     async tag(text, options = {}) {
       const { offsets } = checkSettings(tagSchema, { ...options, text }, "tag");
       const passages = [text].flat().map((text, seq) => ({ seq, text }));
-      const entities = await tagger.tagDocument({ passages });
-      return { entities: inUnit(entities, passages, offsets), groups: groupMentions(entities) };
+      const { entities, groups } = await tagger.analyse({ passages });
+      return { entities: inUnit(entities, passages, offsets), groups };
     },
     stream: (options) => createTaggerStream(tagger, options),
     [Symbol.asyncDispose]: () => pool[Symbol.asyncDispose](),

@@ -1,5 +1,6 @@
 import { messageOf } from "../errors.ts";
 import type { DocumentInput } from "../document/document.ts";
+import { Analyser } from "../entities/analyser.ts";
 import { EntityFinder } from "../entities/finder.ts";
 
 import { givenFeatureDims } from "../model/manifest.ts";
@@ -30,40 +31,40 @@ port.onmessage = ({ data }) => {
 };
 
 interface Started {
-  finder: EntityFinder;
+  analyser: Analyser;
   packing: number;
 }
 
 async function start({ model, settings }: WorkerSetup): Promise<Started> {
   const { labeller, engine: { packing, ...choice } } = await openTiers(model, settings);
-  const finder = new EntityFinder(labeller, settings);
+  const analyser = new Analyser(new EntityFinder(labeller, settings), settings);
   const dims = givenFeatureDims(model.manifest);
   const given = dims &&
     { tokens: PROBE_TOKENS, features: new Float32Array(PROBE_TOKENS.length * dims) };
   probe = { passages: [{ seq: 0, text: PROBE_TOKENS.join(" "), ...given || {} }] };
-  await finder.find([probe]);
+  await analyser.analyse([probe]);
   port.postMessage({ ready: { ...choice, packs: packing > 0 } });
-  return { finder, packing };
+  return { analyser, packing };
 }
 
-async function serve({ finder, packing }: Started): Promise<never> {
+async function serve({ analyser, packing }: Started): Promise<never> {
   for (;;) {
     if (queue.length === 0) await new Promise<void>((resolve) => wake = resolve);
-    await answer(finder, await takeBatch(queue, packing));
+    await answer(analyser, await takeBatch(queue, packing));
   }
 }
 
 /** A batch that fails is halved, which finds the document at fault. */
-async function answer(finder: EntityFinder, documents: DocumentInput[]): Promise<void> {
+async function answer(analyser: Analyser, documents: DocumentInput[]): Promise<void> {
   try {
-    for (const entities of await finder.find(documents)) port.postMessage({ entities });
+    for (const tagged of await analyser.analyse(documents)) port.postMessage(tagged);
   } catch (error) {
     if (documents.length > 1) {
-      await answer(finder, documents.slice(0, documents.length >> 1));
-      return await answer(finder, documents.slice(documents.length >> 1));
+      await answer(analyser, documents.slice(0, documents.length >> 1));
+      return await answer(analyser, documents.slice(documents.length >> 1));
     }
     // If this fails too, it is the engine that is broken, and no document should take the blame.
-    await finder.find([probe]);
+    await analyser.analyse([probe]);
     port.postMessage({ failure: messageOf(error) });
   }
 }

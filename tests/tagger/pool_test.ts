@@ -26,9 +26,13 @@ describe("WorkerPool", () => {
       visits: new Int32Array(new SharedArrayBuffer(4)),
     };
     const results = await Promise.all([GOOD, unlucky, GOOD].map((document) => pool.run(document)));
-    assert.deepEqual(results.map((entities) => entities.map(({ text }) => text)), [["London"], [], [
-      "London",
-    ]]);
+    assert.deepEqual(results.map(({ entities }) => entities.map(({ text }) => text)), [
+      ["London"],
+      [],
+      [
+        "London",
+      ],
+    ]);
     assert.equal(deaths.length, 1);
   });
 
@@ -54,7 +58,7 @@ describe("WorkerPool", () => {
       pool.run({ passages: [{ seq: 0, text: "", tokens: [null] }] }),
       DocumentError,
     );
-    assert.equal((await pool.run(GOOD))[0].text, "London");
+    assert.equal((await pool.run(GOOD)).entities[0].text, "London");
   });
 
   it("finishes what Workers hold when it is disposed of, and rejects the rest", async () => {
@@ -63,7 +67,7 @@ describe("WorkerPool", () => {
       Array.from({ length: pool.concurrency + 1 }, () => pool.run(GOOD)),
     );
     await pool[Symbol.asyncDispose]();
-    assert.equal((await results)[0].value[0].text, "London");
+    assert.equal((await results)[0].value.entities[0].text, "London");
     assert.match((await results).at(-1).reason.message, /disposed of/);
     await assert.rejects(pool.run(GOOD), /disposed of/);
   });

@@ -1,0 +1,35 @@
+/** What an entity type stands for, so that no stage has to know a model's labels. */
+export const ROLES = [
+  "person",
+  "organisation",
+  "place",
+  "facility",
+  "nationality",
+  "amount",
+  "time",
+  "miscellaneous",
+  "other",
+] as const;
+
+/** `miscellaneous` mixes nationalities with other names, as CoNLL's `MISC` does. */
+export type Role = typeof ROLES[number];
+
+/** Roles by type. Types that it leaves out have their default. */
+export type Roles = Record<string, Role>;
+
+const DEFAULTS: [RegExp, Role][] = [
+  [/^(?:per|person)$/i, "person"],
+  [/^(?:org|company$|corporation$)/i, "organisation"],
+  [/^(?:loc|location|gpe|place)$/i, "place"],
+  [/^(?:fac|facility)$/i, "facility"],
+  [/^norp$/i, "nationality"],
+  [/^(?:money|percent|quantity|cardinal|ordinal)$/i, "amount"],
+  [/^(?:date|time)$/i, "time"],
+  [/^misc$/i, "miscellaneous"],
+];
+
+/** The defaults cover CoNLL's four types, and OntoNotes' 18 under spaCy's names. */
+export function roleOf(type: string, roles: Roles = {}): Role {
+  if (Object.hasOwn(roles, type)) return roles[type];
+  return DEFAULTS.find(([pattern]) => pattern.test(type))?.[1] ?? "other";
+}
