@@ -1,4 +1,3 @@
-// deno-lint-ignore-file no-import-prefix
 // Only for src/events/registry, which is loaded on first use.
 export { default as protobuf } from "npm:protobufjs@8.8.1";
 export type { Enum, Field, Namespace, Root, Type } from "npm:protobufjs@8.8.1";
