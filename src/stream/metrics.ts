@@ -97,7 +97,7 @@ export class Metrics {
     this.#exposed?.then(({ observe }) => observe(seconds), () => {});
   }
 
-  /** Loads prom-client, which a run that serves no metrics does without. Latencies count from here. */
+  /** Loads prom-client, which only a server needs. Latencies are counted from here on. */
   expose(more: Family[] = []): void {
     this.#exposed ??= register([...this.#families(), ...more]);
     // A failure to load shows at `render()`, and does not stop the pipeline.
@@ -112,58 +112,40 @@ export class Metrics {
 
   #families(): Family[] {
     const { totals } = this;
-    const labelled = (
-      name: string,
-      help: string,
-      label: string,
-      read: () => Iterable<[string, number]>,
-    ): Family => [
-      name,
-      help,
-      () => Array.from(read(), ([key, value]) => [{ [label]: key }, value]),
-      label,
-    ];
-    const perChannel = (name: string, help: string, field: "open" | "remembered" | "lag") =>
-      labelled(
-        name,
-        help,
-        "channel",
-        () =>
-          [...this.channels].flatMap(({ name, [field]: value }) =>
-            value === undefined ? [] : [[name, value]]
-          ),
-      );
-    const stages = () =>
-      Object.entries({ draft: totals.entities - totals.refined, refined: totals.refined });
-    const ignored = () => Object.entries({ repeat: totals.repeats, tombstone: totals.tombstones });
+    const by = (label: string, read: () => Iterable<[string, number | undefined]>) => {
+      const samples = () =>
+        [...read()].flatMap(([key, n]): Sample[] => n === undefined ? [] : [[{ [label]: key }, n]]);
+      return [samples, label] as const;
+    };
+    const perChannel = (field: "open" | "remembered" | "lag") =>
+      by("channel", () => Array.from(this.channels, (each) => [each.name, each[field]]));
+    const model = by("model", () => this.model ? [[this.model, 1]] : []);
+    const stages = by(
+      "stage",
+      () => [["draft", totals.entities - totals.refined], ["refined", totals.refined]],
+    );
+    const ignored = by(
+      "reason",
+      () => [["repeat", totals.repeats], ["tombstone", totals.tombstones]],
+    );
     const waits = () =>
-      Array.from(
-        this.waits,
-        (
-          { reason, topic, partition, since },
-        ): Sample => [{ reason, topic, partition }, (performance.now() - since) / 1000],
-      );
+      [...this.waits].map(({ reason, topic, partition, since }): Sample => {
+        return [{ reason, topic, partition }, (performance.now() - since) / 1000];
+      });
     return [
-      labelled("info", "The model in use.", "model", () => this.model ? [[this.model, 1]] : []),
+      ["info", "The model in use.", ...model],
       ["ready", "1 while input is being taken.", () => Number(this.ready)],
       ["messages_total", "Messages published in events.", () => totals.messages],
       ["characters_total", "Text tagged, in UTF-16 units.", () => totals.characters],
       ["events_total", "Events published.", () => totals.events],
-      labelled("parts_total", "Parts published.", "closed_by", () => this.#reasons),
-      labelled("entities_total", "Entities published.", "stage", stages),
-      labelled("dead_letters_total", "Messages refused.", "code", () => this.#codes),
-      labelled("ignored_total", "Records skipped.", "reason", ignored),
-      perChannel("open_documents", "Documents in the window.", "open"),
-      perChannel("remembered_documents", "Documents that may get another part.", "remembered"),
-      perChannel("lag_records", "Offsets that have not been read.", "lag"),
-      [
-        "waiting_seconds",
-        "Time that a partition is held up.",
-        waits,
-        "reason",
-        "topic",
-        "partition",
-      ],
+      ["parts_total", "Parts published.", ...by("closed_by", () => this.#reasons)],
+      ["entities_total", "Entities published.", ...stages],
+      ["dead_letters_total", "Messages refused.", ...by("code", () => this.#codes)],
+      ["ignored_total", "Records skipped.", ...ignored],
+      ["open_documents", "Documents in the window.", ...perChannel("open")],
+      ["remembered_documents", "Documents that may get another part.", ...perChannel("remembered")],
+      ["lag_records", "Offsets that have not been read.", ...perChannel("lag")],
+      ["waiting_seconds", "Time spent held up.", waits, "reason", "topic", "partition"],
       ["resident_memory_bytes", "Memory of the process.", () => Deno.memoryUsage().rss],
     ];
   }
