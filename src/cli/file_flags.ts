@@ -1,6 +1,5 @@
 import { encodingName } from "../files/encoding.ts";
-import { type Format, FORMATS } from "../files/format.ts";
-import type { RecordOptions } from "../files/record.ts";
+import { type Format, FORMATS, type RecordOptions } from "../files/record.ts";
 import type { Arguments, Flag } from "./command.ts";
 import { report } from "./progress.ts";
 

@@ -1,13 +1,21 @@
-import { Buffer, isUtf8 } from "node:buffer";
+import { Buffer, isAscii } from "node:buffer";
 import { importIconv, importJschardet } from "../deps/encodings.ts";
 import { UsageError } from "../errors.ts";
+import { fileName, type NoticeHandler, NotTextError } from "./file_error.ts";
+import { peek, prepend } from "./peek.ts";
+import { decodeUtf8, inWholeRuns, startsAsUtf8 } from "./utf8.ts";
 
-/** Why a record that fails `isWellFormed()` is refused. */
-export const DAMAGED_TEXT = "the text has bytes that are not valid in the file's encoding";
+export interface DecodeOptions {
+  /** The encoding of a file that has no byte-order mark. Guessed by default. */
+  encoding?: string;
+  onNotice?: NoticeHandler;
+}
 
 const WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"];
 /** With more to choose from, a lone "£" or "ñ" in English text is too often taken for another. */
 const NARROW = ["windows-1252", "windows-1250"];
+/** How much likelier Windows-1250 must be, since it is so much rarer. */
+const MARGIN = 1.1;
 
 /** The standard name of an encoding. */
 export function encodingName(label: string): string {
@@ -18,31 +26,73 @@ export function encodingName(label: string): string {
   }
 }
 
-/** The encoding of a file that has zeros or a wide byte-order mark, or null if it is not text. */
-export async function guessWide(bytes: Buffer): Promise<string | null> {
-  const { detect } = await importJschardet();
-  return detect(bytes, { detectEncodings: [...WIDE, "utf-8", ...NARROW] }).encoding;
+/**
+ * Turns bytes into text. The detector is asked only once bytes come that are not UTF-8: it cannot
+ * judge a stream by a start that is all ASCII, and loading it would slow every start.
+ */
+export async function* decode(
+  bytes: AsyncIterable<Uint8Array>,
+  path: string,
+  { encoding, onNotice }: DecodeOptions,
+): AsyncGenerator<string> {
+  let size = 0;
+  // A whole line is enough, so that a live pipe is never kept waiting.
+  const { head, all } = await peek(
+    bytes,
+    (chunk) => (size += chunk.length) >= 1024 || (size >= 4 && chunk.includes(0x0a)),
+  );
+  const start = Buffer.concat(head).toString("latin1", 0, Math.min(size & ~3 || size, 1024));
+  const hasMark = /^(?:\xff\xfe|\xfe\xff|\xef\xbb\xbf|\0\0\xfe\xff)/.test(start);
+  if (encoding && !hasMark) return yield* decodeAs(encodingName(encoding), all, path);
+  if (/^\xff\xfe|^\xfe\xff|\0.{0,3}\0/s.test(start)) {
+    const { detect } = await importJschardet();
+    return yield* decodeAs(
+      detect(start, { detectEncodings: [...WIDE, "utf-8", ...NARROW] }).encoding,
+      all,
+      path,
+    );
+  }
+  const chunks = inWholeRuns(all);
+  for await (const chunk of chunks) {
+    if (isAscii(chunk)) yield chunk.toString();
+    else if (startsAsUtf8(chunk)) return yield* decodeAs("utf-8", prepend(chunk, chunks), path);
+    else {
+      // A short read means that the file has ended, or that a pipe has no more for now.
+      const rest = await peek(
+        prepend(chunk, chunks),
+        ({ length }) => length < 2 ** 15 || (size += length) > 2 ** 20,
+      );
+      const declared = /^<\?xml [^>]*encoding=["'](?!utf)([\w-]+)/i.exec(start)?.[1];
+      const found = declared ?? await guessNarrow(Buffer.concat(rest.head));
+      if (!declared && found) onNotice?.(`${fileName(path)}: not UTF-8, so read as ${found}`);
+      return yield* decodeAs(found, rest.all, path);
+    }
+  }
 }
 
-/** The encoding of bytes that do not start as UTF-8, or null if they are not text. */
-export async function guessNarrow(bytes: Buffer): Promise<string | null> {
-  // The detector is shown only the words in question, since the English around "Wałęsa" outvotes the name.
-  const [words, west, east] = [
+/** The detector sees only the words in question: the English around "Wałęsa" would outvote it. */
+async function guessNarrow(bytes: Buffer): Promise<string | null> {
+  const texts = [
     bytes.toString("latin1"),
     ...NARROW.map((name) => new TextDecoder(name).decode(bytes)),
-  ]
-    .map((text) => text.split(/[ \t\r\n]+/));
-  const telling = words.filter((word, i) => west[i] !== east[i] && !/^£\d/.test(word));
-  if (telling.length === 0) return "Windows-1252";
-  const { detect } = await importJschardet();
-  return detect(telling.join(" "), { detectEncodings: NARROW }).encoding;
+  ];
+  const [words, west, east] = texts.map((text) => text.split(/[ \t\r\n]+/));
+  const telling = words.filter((word, i) => west[i] !== east[i] && !/^£\d/.test(word)).join(" ");
+  if (!telling) return "Windows-1252";
+  const { detectAll } = await importJschardet();
+  const [best, next] = detectAll(telling, { detectEncodings: NARROW, minimumThreshold: 0 });
+  return next && best.confidence < MARGIN * next.confidence ? "Windows-1252" : best.encoding;
 }
 
-export async function* decodeAs(
-  encoding: string,
+async function* decodeAs(
+  encoding: string | null,
   chunks: AsyncIterable<Uint8Array>,
+  path: string,
 ): AsyncGenerator<string> {
-  if (/^(?:utf-8|ascii)$/.test(encoding)) {
+  if (encoding === null) {
+    // Leaving the loop closes the file.
+    for await (const _ of chunks) throw new NotTextError("this is not a text file", { path });
+  } else if (/^(?:utf-8|ascii)$/.test(encoding)) {
     for await (const bytes of inWholeRuns(chunks)) yield decodeUtf8(bytes);
   } else if (/^utf/i.test(encoding)) {
     // `TextDecoder` has no UTF-32, and hides damage in UTF-16.
@@ -54,51 +104,4 @@ export async function* decodeAs(
     for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
     yield decoder.decode();
   }
-}
-
-/**
- * Libraries replace a damaged byte or stop at it. Here it becomes the lone surrogate U+DC00 + byte,
- * which no valid file yields, so that one record is refused, with its bytes, and the rest is read.
- */
-function decodeUtf8(bytes: Buffer): string {
-  if (isUtf8(bytes)) return bytes.toString();
-  return bytes.toString("latin1").replace(/[\x80-\xff]+/g, (run) => {
-    const raw = Buffer.from(run, "latin1");
-    return isUtf8(raw)
-      ? raw.toString()
-      : Array.from(raw, (byte) => String.fromCharCode(0xdc00 + byte)).join("");
-  });
-}
-
-/** The UTF-8 bytes of decoded text, with the bytes that could not be decoded put back. */
-export function originalBytes(text: string): Uint8Array {
-  const encoder = new TextEncoder();
-  if (text.isWellFormed()) return encoder.encode(text);
-  const pieces = text.split(/([\udc80-\udcff])/u);
-  return Buffer.concat(
-    pieces.map((piece, i) =>
-      i % 2 ? Uint8Array.of(piece.charCodeAt(0) - 0xdc00) : encoder.encode(piece)
-    ),
-  );
-}
-
-/** Whether the first bytes outside ASCII are UTF-8. There must be some. */
-export function startsAsUtf8(bytes: Buffer): boolean {
-  return isUtf8(Buffer.from(/[\x80-\xff]+/.exec(bytes.toString("latin1"))![0], "latin1"));
-}
-
-/** Cuts the chunks anew, so that none ends in a character or in a short run of non-ASCII bytes. */
-export async function* inWholeRuns(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
-  let held = Buffer.alloc(0);
-  for await (const chunk of chunks) {
-    const bytes = Buffer.concat([held, chunk]);
-    let end = bytes.length;
-    while (end > 0 && bytes[end - 1] >= 0x80) {
-      const length = bytes.length - --end;
-      if (length > 256 && (bytes[end] >= 0xc0 || length > 260)) break;
-    }
-    held = bytes.subarray(end);
-    yield bytes.subarray(0, end);
-  }
-  yield held;
 }

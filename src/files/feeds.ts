@@ -20,7 +20,7 @@ export async function readXmlFeed(
   text: string,
   { path, name }: { path: string; name: string },
 ): Promise<FileRecord[]> {
-  const [, root, rootName] = ROOT.exec(text) ?? [];
+  const [, root, rootName] = ROOT.exec(text.slice(0, 16 * 1024)) ?? [];
   if (!root) throw new FileError("this is not RSS, Atom or JSON Feed", { path });
   const { parseFeed } = await importFeedsmith();
   const channel = "<channel><title>-</title>";

@@ -1,10 +1,7 @@
 import { isLabel, splitFields } from "./conll.ts";
 import { isXmlFeed } from "./feeds.ts";
 import { findName, TEXT_NAMES } from "./field_names.ts";
-
-/** `text` is one document a file, `lines` is one a line, and `feed` is RSS, Atom or JSON Feed. */
-export const FORMATS = ["jsonl", "json", "csv", "tsv", "conll", "feed", "text", "lines"] as const;
-export type Format = typeof FORMATS[number];
+import type { Format } from "./record.ts";
 
 const BY_EXTENSION: [RegExp, Format][] = [
   [/^(?:jsonl|ndjson|jl)$/, "jsonl"],

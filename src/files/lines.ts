@@ -1,4 +1,4 @@
-import { DAMAGED_TEXT } from "./encoding.ts";
+import { DAMAGED_TEXT } from "./utf8.ts";
 import { FileError } from "./file_error.ts";
 import { MAX_RECORD_LENGTH, tooLong } from "./limits.ts";
 import { type ReadOptions, readText } from "./text.ts";

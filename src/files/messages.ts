@@ -1,4 +1,4 @@
-import { originalBytes } from "./encoding.ts";
+import { originalBytes } from "./utf8.ts";
 import type { FieldOptions } from "./field_names.ts";
 import { FileError, NotTextError } from "./file_error.ts";
 import { type InputFile, listFiles } from "./folders.ts";

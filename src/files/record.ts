@@ -1,7 +1,10 @@
 import type { FieldOptions } from "./field_names.ts";
-import type { Format } from "./format.ts";
 import type { Problem } from "./lines.ts";
 import type { ReadOptions } from "./text.ts";
+
+/** `text` is one document a file, `lines` is one a line, and `feed` is RSS, Atom or JSON Feed. */
+export const FORMATS = ["jsonl", "json", "csv", "tsv", "conll", "feed", "text", "lines"] as const;
+export type Format = typeof FORMATS[number];
 
 export interface RecordOptions extends ReadOptions, FieldOptions {
   /** Judged from the file's name and content by default. */

@@ -1,14 +1,14 @@
 import { splitConll } from "./conll.ts";
-import { DAMAGED_TEXT } from "./encoding.ts";
+import { DAMAGED_TEXT } from "./utf8.ts";
 import { readXmlFeed } from "./feeds.ts";
 import { FileError } from "./file_error.ts";
-import { type Format, formatOfName, guessFormat, startsAsJsonLines } from "./format.ts";
+import { formatOfName, guessFormat, startsAsJsonLines } from "./format.ts";
 import { unwrapItems } from "./json_articles.ts";
 import { splitJsonValues } from "./json_values.ts";
 import { MAX_CONLL_SENTENCES, MAX_RECORD_LENGTH, tooLong } from "./limits.ts";
 import { type CheckedLine, soundLines, splitLines } from "./lines.ts";
 import { peek } from "./peek.ts";
-import type { FileRecord, RecordOptions } from "./record.ts";
+import type { FileRecord, Format, RecordOptions } from "./record.ts";
 import { readTable } from "./table.ts";
 import { readText } from "./text.ts";
 
@@ -35,7 +35,7 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
     sample = (sample + chunk).trimStart();
     if (options.format) return options.format !== "feed" || sample !== "";
     if (sample.length >= SAMPLE_LENGTH) return true;
-    if (/^<(?:[?!]|rss|feed|rdf)/.test(sample)) return false;
+    if (/^<(?:\?xml|!--|rss|feed|rdf)/.test(sample)) return false;
     if (/^(?:\[|\{(?:[^\n]*[,[{])?)\s*$/.test(sample)) return false;
     return startsAsJsonLines(sample) || (expectsLines && sample.includes("\n"));
   });

@@ -67,6 +67,8 @@ describe("a feed", () => {
   it("is read in the encoding that it declares", async () => {
     const text = `<?xml version="1.0" encoding="ISO-8859-2"?>${rss(item("\xa6l\xb1sk"))}`;
     assert.equal((await read("a.xml", Buffer.from(text, "latin1")))[0].title, "Śląsk");
+    const unknown = Buffer.from(text.replace("ISO-8859-2", "ansi-9"), "latin1");
+    await assert.rejects(read("a.xml", unknown), { name: "FileError", message: /a.xml: .*ansi-9/ });
   });
 
   it("loses only a broken item, and says where it and a cut are", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
-import { originalBytes } from "../../src/files/encoding.ts";
+import { originalBytes } from "../../src/files/utf8.ts";
 import { readLines, splitLines } from "../../src/files/lines.ts";
 import { decodeText } from "../../src/files/text.ts";
 import { describe, it } from "../support/bdd.ts";
@@ -58,6 +58,7 @@ describe("readLines", () => {
     const around = (name) => `Former president ${name} met Angela Merkel in Berlin.`;
     assert.deepEqual(await read(around("Lech Wa\xb3\xeasa")), [around("Lech Wałęsa")]);
     assert.deepEqual(await read(around("Fran\xe7ois Hollande")), [around("François Hollande")]);
+    assert.deepEqual(await read(around("Sebasti\xe1n Pi\xf1era")), [around("Sebastián Piñera")]);
     assert.deepEqual(await read("It cost \xa3500."), ["It cost £500."]);
   });
 

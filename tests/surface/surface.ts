@@ -61,7 +61,7 @@ export async function monitorOf(root: string): Promise<string[]> {
     transport: {
       run({ process, setReady }) {
         setReady(true);
-        return process({ name: "feed", read, publish: async () => published.resolve() });
+        return process({ name: "feed", read, publish: () => Promise.resolve(published.resolve()) });
       },
     },
     tagger: { model: "none", concurrency: 1, tagDocument: () => Promise.resolve([]) },
