@@ -2,9 +2,11 @@
 
 // deno-lint-ignore no-import-prefix
 import { createTarGzip } from "npm:nanotar@0.3.0";
+import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import manifest from "../deno.json" with { type: "json" };
 import { listFiles } from "../src/files/folders.ts";
+import { MODEL_FOLDERS } from "../src/model/catalogue.ts";
 
 const ROOT = resolve(import.meta.dirname!, "..");
 const NAME = `docl-${manifest.version}`;
@@ -16,8 +18,8 @@ const CONTENTS = [
   "deno.lock",
   "mod.ts",
   "src",
-  "models/news-en",
-  "models/accurate",
+  ...[...MODEL_FOLDERS.map((folder) => `models/${folder}`), "knowledge"]
+    .filter((path) => existsSync(join(ROOT, path))),
   "pipelines",
   "fixtures",
   "schemas",
@@ -28,7 +30,7 @@ const CONTENTS = [
   "tools/kafka.ts",
   "tools/kafka",
 ];
-const TASKS = ["run", "install", "setup:tensorflow", "kafka"];
+const TASKS = ["run", "install", "cache", "setup:tensorflow", "kafka"];
 
 /** With a fixed owner and date, the same files always make the same archive. */
 function entry(path: string, data: Uint8Array | string) {

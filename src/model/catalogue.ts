@@ -27,6 +27,8 @@ const CASCADES: BundledCascade[] = [
 
 export const MODEL_NAMES: string[] = [...FOLDERS.keys(), ...CASCADES.map(({ name }) => name)];
 
+export const MODEL_FOLDERS: string[] = [...new Set(FOLDERS.values())];
+
 export function bundledFolder(location: string | URL): URL | undefined {
   const folder = FOLDERS.get(String(location));
   return folder ? new URL(`../../models/${folder}/`, import.meta.url) : undefined;

@@ -44,6 +44,9 @@ describe("installing", () => {
       });
     assert.deepEqual(parseLines(await docl("tag", "story.txt")).map(namesIn), [NAMES]);
     assert.ok(parseLines(await docl("pipeline")).some((event) => event.entities.length > 0));
+    // Its package is not installed with the command, and comes when it is first used.
+    const onOnnx = await docl("tag", "story.txt", "--engine", "onnx");
+    assert.deepEqual(parseLines(onOnnx).map(namesIn), [NAMES]);
     assert.ok(!existsSync(env.DOCL_CACHE));
   }
 
