@@ -12,6 +12,7 @@ const LAYERS = [
   ["stream"],
   ["events"],
   ["entities"],
+  ["knowledge"],
   ["engines"],
   ["labelling"],
   ["model"],
