@@ -3,6 +3,7 @@ import avro from "npm:avsc@5.7.9";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { EVENT_SCHEMA, writeEvent } from "../../src/events/registry/avro_events.ts";
+import { AvroOutput } from "../../src/events/registry/avro_output.ts";
 import { avroReader } from "../../src/events/registry/avro_reader.ts";
 import { TooDeep } from "../../src/events/registry/values.ts";
 import { jsonSchemas } from "../../src/events/schemas.ts";
@@ -134,6 +135,20 @@ describe("events in Avro", () => {
       .flatMap(([, each]) => inJson(each, ""));
     assert.ok(paths.includes(".groups.link.lat"));
     assert.deepEqual(new Set(inAvro(schema, "")), new Set(paths));
+  });
+
+  it("keep any safe integer and any text, however long", () => {
+    const readPair = reader(record("Pair", { count: "long", text: "string" }));
+    const texts = fc.string({ unit: "binary" });
+    fc.assert(fc.property(fc.maxSafeInteger(), texts, fc.nat(3000), (count, piece, times) => {
+      const output = new AvroOutput(), text = piece.repeat(times);
+      output.long(count);
+      output.string(text);
+      assert.deepEqual(readPair(output.bytes), { count, text });
+    }));
+    const output = new AvroOutput();
+    output.string("a\ud83d b");
+    assert.equal(read("string", ...output.bytes), "a\ufffd b");
   });
 
   it("are read by avsc as they were written", () => {

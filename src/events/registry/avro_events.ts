@@ -1,6 +1,5 @@
 // Events in Avro. The schema is derived from the zod schemas, and committed as schemas/event.avsc.
 
-import { BinaryWriter } from "../../deps/protobuf.ts";
 import { z } from "../../deps/zod.ts";
 import {
   documentEventSchema,
@@ -8,6 +7,7 @@ import {
   type PublishedEvent,
   retractionEventSchema,
 } from "../events.ts";
+import { AvroOutput } from "./avro_output.ts";
 import type { AvroField, AvroSchema } from "./avro_schema.ts";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -15,7 +15,7 @@ type JsonSchema = z.core.JSONSchema.JSONSchema;
 /** A value's type, and how a value of it is written. */
 interface Mapping {
   type: AvroSchema;
-  write(output: BinaryWriter, value: never): void;
+  write(output: AvroOutput, value: never): void;
 }
 
 /** A record is named after its field, except for these. Readers' generated classes have the names. */
@@ -26,30 +26,17 @@ const RECORD_NAMES: Record<string, string> = {
   group: "EntityGroup",
 };
 
-const utf8 = new TextEncoder();
-
-/** Avro writes its numbers as Protobuf writes `sint64` and `double`. The short form is quicker. */
-function writeLong(output: BinaryWriter, value: number): void {
-  if (value === (value | 0)) output.sint32(value);
-  else output.sint64(BigInt(value));
-}
-
-function writeString(output: BinaryWriter, value: string): void {
-  const bytes = utf8.encode(value);
-  output.sint32(bytes.length).raw(bytes);
-}
-
 const SCALARS: Record<string, Mapping> = {
-  string: { type: "string", write: writeString },
-  integer: { type: "long", write: writeLong },
+  string: { type: "string", write: (output, value) => output.string(value) },
+  integer: { type: "long", write: (output, value) => output.long(value) },
   number: { type: "double", write: (output, value) => output.double(value) },
-  boolean: { type: "boolean", write: (output, value) => output.bool(value) },
+  boolean: { type: "boolean", write: (output, value) => output.boolean(value) },
 };
 
 /** Avro has no type for any JSON, which `meta` is. */
 const JSON_TEXT: Mapping = {
   type: "string",
-  write: (output, value) => writeString(output, JSON.stringify(value)),
+  write: (output, value) => output.string(JSON.stringify(value)),
 };
 
 /** `defined` has the records that are in the schema already, which Avro wants by name. */
@@ -60,9 +47,9 @@ function mappingOf(schema: JsonSchema, field: string, defined: Set<string>): Map
     return {
       type: { type: "array", items: item.type },
       write(output, values: never[]) {
-        if (values.length > 0) output.sint32(values.length);
+        if (values.length > 0) output.long(values.length);
         for (const value of values) item.write(output, value);
-        output.sint32(0);
+        output.long(0);
       },
     };
   }
@@ -92,7 +79,7 @@ function recordOf(schema: JsonSchema, field: string, defined: Set<string>): Mapp
     write(output, record: Record<string, never>) {
       for (const { name, isOptional, write } of members) {
         const value = record[name];
-        if (isOptional) output.sint32(value === undefined ? 0 : 1);
+        if (isOptional) output.long(value === undefined ? 0 : 1);
         if (!isOptional || value !== undefined) write(output, value);
       }
     },
@@ -117,7 +104,8 @@ export const EVENT_SCHEMA: object = { namespace: "docl", ...EVENT.type as object
 
 /** The event's bytes, after `prefix`. */
 export function writeEvent(prefix: Uint8Array, event: PublishedEvent): Uint8Array {
-  const output = new BinaryWriter().raw(prefix);
+  const output = new AvroOutput();
+  output.raw(prefix);
   EVENT.write(output, event as never);
-  return output.finish();
+  return output.bytes;
 }
