@@ -3,7 +3,7 @@ import type { InputFile } from "../files/folders.ts";
 import type { FileRecord, RecordOptions } from "../files/record.ts";
 import { readRecords } from "../files/records.ts";
 import { Assembler } from "../stream/assembler.ts";
-import type { ReadBatch, ReadRecord } from "../stream/record_reader.ts";
+import type { ReadBatch, ReadRecord } from "../stream/read_record.ts";
 import {
   type EventSettings,
   eventSettingsSchema,

@@ -7,7 +7,7 @@ import { type FieldPaths, idOfKey, USUAL_FIELDS } from "./message.ts";
 /** One version of a whole document. */
 export interface Article {
   docId: string;
-  passages: (Passage & { field?: string; meta?: unknown })[];
+  passages: (Passage & { meta?: unknown })[];
   meta?: unknown;
 }
 

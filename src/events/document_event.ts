@@ -1,5 +1,5 @@
 import type { Entity, Passage, Span } from "../document/document.ts";
-import type { MentionGroup } from "../entities/groups.ts";
+import type { MentionGroup } from "../document/group.ts";
 import { offsetConverter, type OffsetUnit } from "../text/offsets.ts";
 import type {
   ClosingReason,
@@ -22,7 +22,7 @@ export interface Part {
   part: number;
   closedBy: ClosingReason;
   /** By `seq`. */
-  messages: (Passage & { field?: string; meta?: unknown; record: Written })[];
+  messages: (Passage & { meta?: unknown; record: Written })[];
   /** An article's other fields. */
   meta?: unknown;
   /** The passages that entities' evidence may also point into. */

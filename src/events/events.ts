@@ -1,7 +1,7 @@
 // What a pipeline publishes. The types, the JSON Schemas and the API's description all come from here.
 import { z } from "../deps/zod.ts";
 import type { Entity } from "../document/document.ts";
-import type { MentionGroup } from "../entities/groups.ts";
+import type { Link, MentionGroup } from "../document/group.ts";
 import { OFFSET_UNITS } from "../text/offsets.ts";
 
 export const CLOSING_REASONS = ["last", "idle", "size", "age", "capacity", "end"] as const;
@@ -62,7 +62,7 @@ const link = z.object({
   ticker: z.string().optional(),
   cik: natural.optional().describe("The company's number at the SEC."),
   confidence: share.describe("How likely the match is."),
-});
+}) satisfies z.ZodType<Link>;
 
 /** `id` and `salience` are optional only because events of release 0.1 have neither. */
 const thing = z.object({
@@ -71,6 +71,8 @@ const thing = z.object({
   count: natural.describe("How many mentions it has."),
   id: z.string().optional().describe("The same in every document that names the same thing."),
   salience: share.optional().describe("How much the document is about it."),
+  via: openSet(["nationality", "compound"], "Set where its mentions only refer to the thing.")
+    .optional(),
   watched: z.string().optional().describe("Its id in the watchlist."),
   link: link.optional().describe("What the knowledge base has on it."),
 });
@@ -115,7 +117,7 @@ export const documentEventSchema = header.extend({
   ...meta("An article's other fields."),
   messages: z.array(message).describe("By seq."),
   entities: z.array(entity).describe("In reading order."),
-  groups: z.array(group as z.ZodType as z.ZodType<MentionGroup>)
+  groups: z.array(group as z.ZodType<MentionGroup>)
     .describe("Which entities name the same thing."),
 });
 
@@ -124,7 +126,7 @@ export const entityEventSchema = header.extend({
   missingCount: natural.optional()
     .describe("How many gaps there are, when missing lists only the first 100."),
   entity,
-  group: (thing as z.ZodType as z.ZodType<Omit<MentionGroup, "first" | "mentions">>).optional()
+  group: (thing as z.ZodType<Omit<MentionGroup, "first" | "mentions">>).optional()
     .describe("The entity's group, without the indices."),
   field,
   ...meta("The meta of the entity's message or article."),

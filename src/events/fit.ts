@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import type { MentionGroup } from "../entities/groups.ts";
+import { selectGroups } from "../document/group.ts";
 import type { Bytes } from "./codec.ts";
 import type {
   DeadLetter,
@@ -56,13 +56,12 @@ function splitArticle(event: DocumentEvent, fits: Fits): DocumentEvent[] {
 function splitDocument(event: DocumentEvent, fits: Fits): DocumentEvent[] {
   if (fits(event)) return [event];
   const { messages, entities, missing } = event;
-  const piece = (messages: EventMessage[], kept: EventEntity[], missing: number[]) => ({
-    ...event,
-    missing,
-    messages,
-    entities: kept,
-    groups: groupsWithin(event.groups, entities.indexOf(kept[0]), kept.length),
-  });
+  const piece = (messages: EventMessage[], kept: EventEntity[], missing: number[]) => {
+    // What is kept is always one run of the entities.
+    const start = entities.indexOf(kept[0]);
+    const groups = selectGroups(event.groups, kept.map((_, i) => start + i));
+    return { ...event, missing, messages, entities: kept, groups };
+  };
   const split = (...pieces: DocumentEvent[]) => pieces.flatMap((one) => splitDocument(one, fits));
 
   if (messages.length > 1) {
@@ -87,15 +86,6 @@ function splitDocument(event: DocumentEvent, fits: Fits): DocumentEvent[] {
   const last = { ...piece([], [], missing), entities: entities.map(withoutText) };
   if (!fits(last)) throw noRoom(event);
   return [last];
-}
-
-/** The groups of `length` entities from `start` on, each with its id, link and salience. */
-function groupsWithin(groups: MentionGroup[], start: number, length: number): MentionGroup[] {
-  return groups.flatMap((group) => {
-    const mentions = group.mentions.map((i) => i - start).filter((i) => i >= 0 && i < length);
-    if (mentions.length === 0) return [];
-    return { ...group, count: mentions.length, first: mentions[0], mentions };
-  }).sort((a, b) => a.first - b.first);
 }
 
 /** From the whole message to the least that can be said of it. */

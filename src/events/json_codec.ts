@@ -9,7 +9,7 @@ const FRAME_BYTES = 5;
 const JSON_START = /^\s*(?:\{|\[\s*(?:[{"]|\]\s*$)|null\s*$)/;
 
 /** A string of JSON, as comes of serialising twice: `"{\"text\":…`. */
-const QUOTED_JSON_START = /^\s*"(?:\s|\\[nrt])*\{(?:\s|\\[nrt])*\\+"/;
+const QUOTED_JSON_START = /^\s*"(?:\\+")*\{(?:\s|\\+[nrt])*\\+"/;
 
 /** Avro and Protobuf write lengths and tags as controls. One deep in a text is only a blemish. */
 // deno-lint-ignore no-control-regex

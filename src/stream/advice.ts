@@ -3,7 +3,7 @@ import { Refusal } from "../events/codec.ts";
 import { isObject, valueAt } from "../events/json.ts";
 import { idOfKey, USUAL_FIELDS } from "../events/message.ts";
 import type { Logger } from "../log.ts";
-import type { ReadRecord } from "./record_reader.ts";
+import type { ReadRecord } from "./read_record.ts";
 import type { EventSettings } from "./settings.ts";
 import type { Channel } from "./transport.ts";
 

@@ -1,7 +1,7 @@
 import type { Article } from "../events/article.ts";
 import { Refusal } from "../events/codec.ts";
 import { InputOrder } from "./input_order.ts";
-import { type ReadBatch, type ReadRecord, sizeOf } from "./record_reader.ts";
+import { type ReadBatch, type ReadRecord, sizeOf } from "./read_record.ts";
 import type { WindowSettings } from "./settings.ts";
 import type { Channel, Progress, SourceRecord } from "./transport.ts";
 import { type ClosedPart, WindowBuffer } from "./window.ts";

@@ -5,7 +5,7 @@ import { deadLetter } from "../events/dead_letter.ts";
 import { retractionEvent } from "../events/document_event.ts";
 import type { PublishedEvent } from "../events/events.ts";
 import type { ChannelGauges, Metrics, Tally } from "./metrics.ts";
-import { readBatch, type Reading } from "./record_reader.ts";
+import { readBatch, type Reading } from "./decode.ts";
 import { countMissing } from "./seq_set.ts";
 import { emitted, tagPart } from "./tag_part.ts";
 import type { Channel, Origin, RecordHeaders, SourceRecord } from "./transport.ts";

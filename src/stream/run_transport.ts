@@ -1,5 +1,6 @@
 import { type Logger, silentLogger } from "../log.ts";
 import type { DocumentTagger } from "../document/document.ts";
+import { UsageError } from "../errors.ts";
 import type { Codec } from "../events/codec.ts";
 import { jsonCodec } from "../events/json_codec.ts";
 import { Advice } from "./advice.ts";
@@ -24,9 +25,13 @@ export interface RunOptions {
 export async function runTransport(transport: Transport, options: RunOptions): Promise<Totals> {
   const { tagger, settings, logger = silentLogger, metrics = new Metrics() } = options;
   const { codec = jsonCodec, signal = new AbortController().signal } = options;
+  if (settings.fields.texts && !settings.articles) {
+    throw new UsageError("--text-fields (fields.texts) needs --articles");
+  }
   const advice = new Advice(settings, logger);
+  const { waits } = metrics;
   const slots = new Slots(tagger.concurrency);
-  const stages = { codec, tagger, slots, settings, metrics, advice, logger, signal };
+  const stages = { codec, tagger, slots, settings, metrics, advice, logger, waits, signal };
   await transport.run({
     process: (channel, { abandon } = {}) => new ChannelRun(channel, stages).run(abandon),
     setReady: (ready) => void (metrics.ready = ready),
@@ -34,7 +39,9 @@ export async function runTransport(transport: Transport, options: RunOptions): P
     fields: settings.fields,
     articles: settings.articles,
     passHeaders: settings.passHeaders,
-    encoderFor: (topic, signal) => outlast(() => codec.encoderFor(topic), { logger, signal }),
+    encoderFor: (topic, signal) =>
+      outlast(() => codec.encoderFor(topic), { logger, signal, waits, position: { topic } }),
+    waits,
     logger,
   });
   advice.end();

@@ -5,7 +5,7 @@ import { hashOf } from "../events/hash.ts";
 import { MAX_DIGESTS, MAX_OPEN_MESSAGES, MAX_REMEMBERED_BYTES } from "../events/limits.ts";
 import type { CheckedMessage } from "../events/message.ts";
 import { RecencyMap } from "./recency_map.ts";
-import { sizeOf } from "./record_reader.ts";
+import { sizeOf } from "./read_record.ts";
 import { rollMemory } from "./rolling_memory.ts";
 import { type Gap, SeqSet } from "./seq_set.ts";
 import type { WindowSettings } from "./settings.ts";
@@ -13,8 +13,6 @@ import type { DocumentState, SourceRecord } from "./transport.ts";
 
 /** A message that waits in a part. Its record is kept in case it ends as a dead letter. */
 export interface HeldMessage extends Passage {
-  /** Of an article, the field that the text is from. */
-  field?: string;
   meta?: unknown;
   record: SourceRecord;
 }

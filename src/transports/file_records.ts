@@ -3,7 +3,7 @@ import { readMessage, USUAL_FIELDS } from "../events/message.ts";
 import { bytesOf } from "../files/messages.ts";
 import type { FileRecord, RecordOptions } from "../files/record.ts";
 import type { Position } from "../events/events.ts";
-import type { ReadRecord } from "../stream/record_reader.ts";
+import type { ReadRecord } from "../stream/read_record.ts";
 import type { FieldSettings } from "../stream/settings.ts";
 import type { SourceRecord } from "../stream/transport.ts";
 

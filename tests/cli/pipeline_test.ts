@@ -119,6 +119,8 @@ describe("docl pipeline", () => {
       [["--from", "news"], /also needs --brokers and --to/],
       [["--input", NEWS, "--brokers", "localhost:9092"], /docl produce/],
       [[NEWS], /use --input/],
+      [["--input", NEWS, "--output-format", "avro"], /for events that go to Kafka/],
+      [["--input", NEWS, "--text-fields", "title,body"], /needs --articles/],
       [
         [write("bad.ts", "export default { window: { idle: 5 } };")],
         /bad.ts settings: window: .*idle/,
@@ -142,6 +144,45 @@ describe("docl pipeline", () => {
     assert.deepEqual(pipeline.lines("stdout").map(outline), ["b#0 last 0", "open#0 end 0"]);
   });
 
+  it("ends on SIGTERM although nothing reads its output", async () => {
+    const message = { docId: "a", text: SENTENCE, last: true, meta: "m".repeat(100_000) };
+    const input = write("in.jsonl", jsonLines(...Array(50).fill(message)));
+    const child = start(Deno.execPath(), doclArguments(["pipeline", "--input", input]));
+    const output = child.stdout.getReader();
+    await output.read();
+    child.kill("SIGTERM");
+    assert.match(await new Response(child.stderr).text(), /nothing reads it/);
+    assert.equal((await child.status).code, 1);
+    await Promise.all([output.cancel(), child.stdin.close().catch(() => {})]);
+  });
+
+  it("cuts a dead letter short on standard error, but not in a file", async () => {
+    const line = `{"cut": "${"x".repeat(1_000_000)}`;
+    const flags = [
+      "pipeline",
+      "--input",
+      write("in.jsonl", `${jsonLines({ docId: "a", text: "A" })}${line}\n`),
+    ];
+    const [printed] = (await docl(flags)).stderr.split("\n");
+    assert.ok(printed.length < 20_000 && JSON.parse(printed).truncated);
+    await docl([...flags, "--dead-letter", join(folder, "dead.jsonl")]);
+    assert.equal(atob(JSON.parse(Deno.readTextFileSync(join(folder, "dead.jsonl"))).bytes), line);
+  });
+
+  it("takes articles from produce to Kafka's events, with a correction", async () => {
+    await using topics = await newsTopics({ partitions: 1 });
+    const { brokers, from, to, group } = topics;
+    const first = { url: "https://example.org/1", title: "Floods in Lisbon", body: SENTENCE };
+    const input = write("in.jsonl", jsonLines(first, { ...first, title: "Floods in Madrid" }));
+    const flags = ["--brokers", `${brokers}`, "--articles"];
+    assert.equal((await docl(["produce", input, ...flags, "--to", from])).code, 0);
+    await docl(["pipeline", ...flags, "--from", from, "--to", to, "--group", group, "--drain"]);
+    assert.deepEqual(
+      (await topics.events()).map((event) => [outline(event), namesIn(event)]),
+      ["Lisbon", "Madrid"].map((place) => [`${first.url}#0 last 0,1`, [place, ...NAMES]]),
+    );
+  });
+
   it("gives on Kafka what it gives for a file, across a SIGTERM", async () => {
     await using topics = await newsTopics({ partitions: 3 });
     const { brokers, from, to, group } = topics;
@@ -161,7 +202,7 @@ describe("docl pipeline", () => {
     await topics.send(...messages.slice(7));
     assert.equal((await docl(["pipeline", ...flags, "--drain"])).code, 0);
     const byDocument = (events) =>
-      Object.groupBy(events.map(({ id: _, ...event }) => event), ({ docId }) => docId);
+      Object.groupBy(events.map(({ id: _, time: __, ...event }) => event), ({ docId }) => docId);
     const local = parseLines((await docl(["pipeline", "--input", NEWS])).stdout);
     assert.deepEqual(byDocument(await topics.events()), byDocument(local));
   });

@@ -5,6 +5,7 @@ import { DocumentError } from "../../src/document/document.ts";
 import { eventSettingsSchema } from "../../src/stream/settings.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
+import { fc } from "../support/property.ts";
 import { parseLines } from "./run.ts";
 
 describe("tagSources", () => {
@@ -50,6 +51,21 @@ describe("tagSources", () => {
     ]);
     assert.deepEqual(documents, ["a: one two", "b: open", "c: whole"]);
     assert.deepEqual(events.map((event) => event.closedBy), ["last", "end", "last"]);
+  });
+
+  it("gives every message once, in the order of each part's first, for any interleaving", async () => {
+    const message = fc.record({ docId: fc.constantFrom(..."abcde"), last: fc.boolean() });
+    await fc.assert(
+      fc.asyncProperty(fc.array(message), fc.integer({ min: 1, max: 6 }), async (list, maxOpen) => {
+        const records = list.map((record, i) => ({ ...record, text: `${i}` }));
+        const { events } = await tag(records, { window: { maxOpen, maxMessages: 3 } });
+        const parts = events.map(({ messages }) => messages.map(({ text }) => Number(text)));
+        const rising = (numbers) => numbers.toSorted((a, b) => a - b);
+        assert.deepEqual(rising(parts.flat()), [...list.keys()]);
+        assert.deepEqual(parts.map(([first]) => first), rising(parts.map(([first]) => first)));
+      }),
+      { numRuns: 30 },
+    );
   });
 
   it("does not wait without bound for a document that never ends", async () => {

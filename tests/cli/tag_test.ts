@@ -91,6 +91,37 @@ describe("docl tag", () => {
     assert.equal(code, 1);
   });
 
+  it("reads articles, and says so when a text column is empty", async () => {
+    scratch.write(
+      "in/a.jsonl",
+      JSON.stringify({ title: "Floods in Lisbon", body: SENTENCE, by: "x" }),
+    );
+    scratch.write("in/b.csv", `id,title,body\nrow,Floods in Lisbon,${SENTENCE}\n`);
+    const { stdout, stderr } = await tag(["in", "--articles"], { cwd: scratch.folder });
+    assert.deepEqual(
+      parseLines(stdout).map((event) => [event.docId, namesIn(event), event.meta]),
+      [["in/a.jsonl#1", ["Lisbon", ...NAMES], { by: "x" }], [
+        "row",
+        ["Lisbon", ...NAMES],
+        undefined,
+      ]],
+    );
+    assert.equal(stderr, "");
+    const empty = await tag([scratch.write("empty.csv", "id,text,note\n1,,Some words\n2,,More\n")]);
+    assert.match(empty.stderr, /empty.csv: every text is empty; --text-field/);
+  });
+
+  it("ends quietly when its output closes while Workers are busy", async () => {
+    const line = `${JSON.stringify({ text: `${SENTENCE} `.repeat(300) })}\n`;
+    const command = [
+      Deno.execPath(),
+      ...doclArguments(["tag", scratch.write("a.jsonl", line.repeat(400))]),
+    ];
+    const script = 'set -o pipefail; "$@" --workers 2 | head -1';
+    const { code, stdout, stderr } = await run("bash", ["-c", script, "bash", ...command]);
+    assert.deepEqual([code, stderr, parseLines(stdout).length], [0, "", 1]);
+  });
+
   it("answers before its input ends, and stops quietly when its output is closed", async () => {
     const child = start(Deno.execPath(), doclArguments(["tag", "--workers", "1"]));
     const line = new TextEncoder().encode(`${JSON.stringify({ text: SENTENCE })}\n`);

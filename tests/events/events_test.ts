@@ -19,6 +19,8 @@ const ARTICLE = [
 describe("events", () => {
   it("have the published fields, and an id that later versions must keep", async () => {
     const { events: [event] } = await collect(ARTICLE);
+    const [{ id, salience }] = event.groups;
+    assert.ok(id === "name:okafor" && salience > 0 && salience <= 1);
     const found = { text: "Okafor", type: "PER", confidence: 1, uncertainty: 0, stage: "draft" };
     assert.deepEqual(event, {
       schema: 1,
@@ -32,7 +34,7 @@ describe("events", () => {
       offsets: "utf16",
       messages: ARTICLE.map(({ docId: _, ...message }) => message),
       entities: [{ ...found, seq: 0, start: 5, end: 11 }, { ...found, seq: 2, start: 5, end: 11 }],
-      groups: [{ name: "Okafor", type: "PER", count: 2, first: 0, mentions: [0, 1] }],
+      groups: [{ name: "Okafor", type: "PER", count: 2, first: 0, mentions: [0, 1], id, salience }],
     });
   });
 
@@ -66,6 +68,8 @@ describe("events", () => {
     const { events, totals } = await collect(ARTICLE, { emit: "entity" });
     assert.deepEqual(events.map(({ entity }) => entity), whole.entities);
     assert.deepEqual(events.map(({ meta }) => meta), [{ feed: "wire" }, undefined]);
+    const { first: _, mentions: __, ...group } = whole.groups[0];
+    assert.deepEqual(events.map((event) => event.group), [group, group]);
     assert.equal(new Set([whole, ...events].map(({ id }) => id)).size, 3);
     assert.deepEqual([events[0].kind, events[0].missing, totals.events], ["entity", [1], 2]);
   });
@@ -131,6 +135,20 @@ describe("fitEvent", () => {
         }
       }),
     );
+  });
+
+  it("sends an article's meta once, and keeps its groups' ids in every chunk", async () => {
+    const article = { id: "a", title: "Okafor", body: "Okafor said so. ".repeat(40) };
+    for (const [note, isKept] of [["n".repeat(1200), true], ["n".repeat(3000), false]]) {
+      const { events: [event] } = await collect([{ ...article, note }], { articles: true });
+      const chunks = chunksOf(event, documentEventSchema);
+      assert.deepEqual(chunks.flatMap(({ meta }) => meta ?? []), isKept ? [{ note }] : []);
+      assert.equal(chunks[0].metaOmitted, isKept ? undefined : true);
+      assert.deepEqual(chunks.flatMap(({ messages }) => messages), event.messages);
+      const groups = chunks.flatMap((chunk) => chunk.groups);
+      assert.deepEqual(new Set(groups.map(({ id }) => id)), new Set([event.groups[0].id]));
+      assert.equal(groups.reduce((sum, { count }) => sum + count, 0), 41);
+    }
   });
 
   it("makes any entity event fit", async () => {

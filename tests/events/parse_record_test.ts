@@ -56,6 +56,42 @@ describe("parseRecord", () => {
     }
   });
 
+  it("takes the frame off a key, whether JSON or an Avro string", () => {
+    const framed = (...parts) =>
+      Buffer.concat([[0, 0, 1, 134, 200], ...parts].map((part) => Buffer.from(part)));
+    const long = "x".repeat(100);
+    const keys = [['"a17"'], ['{"id":"a17"}'], [[6], "a17"], ["1234567890123456789"], [
+      [200, 1],
+      long,
+    ]];
+    assert.deepEqual(
+      keys.map((parts) => parse({ text: "" }, { key: framed(...parts) }).docId),
+      ["a17", "a17", "a17", "1234567890123456789", long],
+    );
+    assert.match(parse({ text: "" }, { key: framed([2, 4, 9]) }).reason, /--schema-registry/);
+    assert.equal(parse({ docId: "a", text: "" }, { key: framed([2, 4, 9]) }).docId, "a");
+  });
+
+  it("reads JSON that was serialised twice, or more often", () => {
+    const text = "Talks ended.\nAnneke Strand left.";
+    const twice = JSON.stringify(JSON.stringify({ text }));
+    assert.equal(parse(twice, { key: "k" }).text, text);
+    assert.equal(parse(JSON.stringify(JSON.stringify({ docId: "a", text }, null, 2))).text, text);
+    assert.equal(parse(JSON.stringify(twice), { key: "k" }).text, text);
+    assert.equal(parse(twice.slice(0, -4), { key: "k" }).code, "invalid-json");
+  });
+
+  it("does not take Avro without a frame for prose", () => {
+    const avro = (...texts) =>
+      texts.map((text) => String.fromCharCode(2 * text.length) + text).join("");
+    const sentence = "Mara Okafor flew to Lisbon.";
+    assert.match(parse(avro("a17", sentence), { key: "k" }).reason, /binary.*--schema-registry/);
+    const named = parse(avro(sentence), { key: "k", fields: { text: "body" } });
+    assert.match(named.reason, /not JSON, so it has no "body"/);
+    const blemished = `${sentence.repeat(9)}\0`;
+    assert.equal(parse(blemished, { key: "k" }).text, blemished);
+  });
+
   it("passes a 64-bit number in meta through with all its digits", () => {
     const { meta } = parse('{"docId":"a","text":"","meta":{"post":1234567890123456789,"n":2}}');
     assert.equal(JSON.stringify(meta), '{"post":1234567890123456789,"n":2}');

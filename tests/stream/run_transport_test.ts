@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
+import { MAX_DOCUMENT_LENGTH } from "../../src/document/check_document.ts";
+import { DocumentError } from "../../src/document/document.ts";
+import { analyseWith } from "../../src/entities/analyser.ts";
 import { DeadLetterError } from "../../src/events/dead_letter.ts";
 import { fileTransport } from "../../src/transports/file.ts";
 import { iterableTransport } from "../../src/stream/iterable.ts";
 import { createTaggerStream } from "../../src/stream/tagger_stream.ts";
 import { describe, it } from "../support/bdd.ts";
-import { fakeTagger } from "../support/fake_tagger.ts";
-import { collect, eventually, outline, pause, runFake } from "../support/stream.ts";
+import { fakeEntities, fakeTagger } from "../support/fake_tagger.ts";
+import { collect, collectRecords, eventually, outline, pause, runFake } from "../support/stream.ts";
 
 const whole = (docId, text = "Text") => ({ docId, text, last: true });
 
@@ -86,6 +89,73 @@ describe("a pipeline", () => {
       deadLetters.map(({ code, bytes }) => [code, JSON.parse(atob(bytes))]),
       messages.slice(0, 2).map((message) => ["model-failed", message]),
     );
+  });
+
+  it("tags a text that is too long for the tagger in slices, as one event", async () => {
+    const paragraph = `Okafor met Strand. ${"and so on, ".repeat(400)}\n\n`;
+    const text = paragraph.repeat(2400);
+    const tokens = text.slice(0, 2_500_000).trim().split(/\s+/);
+    const tagger = fakeTagger({
+      before({ passages }) {
+        if (passages.reduce((sum, { text }) => sum + text.length, 0) > MAX_DOCUMENT_LENGTH) {
+          throw new DocumentError("too long");
+        }
+      },
+    });
+    const messages = [{ docId: "a", tokens }, whole("a", text)];
+    const { events: [event], totals } = await collect(messages, {
+      tagger,
+      window: { maxCharacters: 1e8 },
+    });
+    assert.deepEqual([totals.events, totals.deadLetters], [1, 0]);
+    const place = ({ seq, start, end, text }) => [seq, start, end, text];
+    assert.deepEqual(
+      event.entities.map(place),
+      fakeEntities({ passages: event.messages }).map(place),
+    );
+    assert.equal(event.entities.at(-1).stage, "refined");
+    assert.deepEqual(
+      event.groups.map(({ name, mentions }) => [name, mentions]),
+      Object.entries(Object.groupBy(event.entities.keys(), (i) => event.entities[i].text)),
+    );
+  });
+
+  it("publishes only what has a watched group, with onlyWatched", async () => {
+    const tagger = {
+      ...fakeTagger(),
+      async analyse(document) {
+        const { entities, groups } = await analyseWith(fakeTagger(), document);
+        for (const group of groups) if (group.name === "Orbis") group.watched = "c1";
+        return { entities, groups };
+      },
+    };
+    const messages = [whole("a", "Okafor left"), whole("b", "Okafor left Orbis")];
+    const { events, totals } = await collect(messages, { tagger, onlyWatched: true });
+    assert.deepEqual([events.map(outline), totals.parts], [["b#0 last 0"], 2]);
+    const single = await collect(messages, { tagger, onlyWatched: true, emit: "entity" });
+    assert.deepEqual(single.events.map(({ group }) => [group.name, group.watched]), [[
+      "Orbis",
+      "c1",
+    ]]);
+  });
+
+  it("gives the latest record's time, and the headers that were asked for", async () => {
+    const { events, headers } = await collectRecords([
+      {
+        value: { docId: "a", seq: 1, text: "", last: true },
+        timestamp: 2000,
+        headers: { x: "1", y: "1" },
+      },
+      { value: { docId: "a", seq: 0, text: "" }, timestamp: 1000, headers: { x: "2" } },
+      { value: whole("none"), timestamp: -1 },
+      { value: whole("nanoseconds"), timestamp: 1.7e18 },
+    ], { passHeaders: ["x", "y"] });
+    assert.deepEqual(events.map(({ time }) => time), [
+      "1970-01-01T00:00:02.000Z",
+      undefined,
+      undefined,
+    ]);
+    assert.deepEqual(headers, [{ x: "2", y: "1" }, {}, {}]);
   });
 
   it("refuses what is no message, and goes on", async () => {

@@ -1,6 +1,7 @@
 import { iterableTransport } from "../../src/stream/iterable.ts";
 import { runTransport } from "../../src/stream/run_transport.ts";
 import { eventSettingsSchema } from "../../src/stream/settings.ts";
+import { silentLogger } from "../../src/log.ts";
 import { fakeTagger } from "./fake_tagger.ts";
 
 export const settingsOf = (options = {}) => eventSettingsSchema.parse(options);
@@ -8,11 +9,12 @@ export const settingsOf = (options = {}) => eventSettingsSchema.parse(options);
 /** Runs a transport on the fake tagger. What is not named here is an event option. */
 export function runFake(
   transport,
-  { tagger = fakeTagger(), signal, logger, metrics, ...options } = {},
+  { tagger = fakeTagger(), codec, signal, logger, metrics, ...options } = {},
 ) {
   return runTransport(transport, {
     tagger,
     settings: settingsOf(options),
+    codec,
     signal,
     logger,
     metrics,
@@ -28,6 +30,34 @@ export async function collect(messages, options = {}) {
     onDeadLetter: (letter) => deadLetters.push(letter),
   });
   return { events, deadLetters, totals: await runFake(transport, options) };
+}
+
+/** All that comes of records that have keys, as Kafka's do. Warnings are collected too. */
+export async function collectRecords(records, { resume, ...options } = {}) {
+  const result = { events: [], headers: [], deadLetters: [], warnings: [] };
+  const channel = {
+    name: "records",
+    resume,
+    async *read() {
+      yield {
+        records: records.map(({ value, ...record }, offset) => ({
+          offset,
+          position: { topic: "in", partition: 0, offset },
+          value: value?.constructor === Object ? JSON.stringify(value) : value,
+          ...record,
+        })),
+      };
+    },
+    publish({ events, origins, deadLetters, progress }) {
+      result.events.push(...events);
+      result.headers.push(...events.map((event) => origins.get(event).headers));
+      result.deadLetters.push(...deadLetters);
+      result.progress = progress;
+    },
+  };
+  const logger = { ...silentLogger, warn: (warning) => result.warnings.push(warning) };
+  const totals = await runFake({ run: ({ process }) => process(channel) }, { logger, ...options });
+  return { ...result, totals };
 }
 
 /** Polls until `check` gives something, and returns it. */

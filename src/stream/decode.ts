@@ -1,37 +1,19 @@
 import { keyId } from "../events/article.ts";
 import { type Codec, Refusal } from "../events/codec.ts";
-import { checkSize, type Content, readValue } from "../events/parse_record.ts";
+import { checkSize, readValue } from "../events/parse_record.ts";
 import type { Logger } from "../log.ts";
 import type { Advice } from "./advice.ts";
 import { outlast } from "./outage.ts";
+import type { ReadBatch, ReadRecord } from "./read_record.ts";
 import type { EventSettings } from "./settings.ts";
-import type { RecordBatch, SourceRecord } from "./transport.ts";
-
-/**
- * A record with what it holds; `null` is a tombstone that retracts nothing. A source whose records
- * are not bytes, such as a table, reads them itself. Its `value` is then only got for a dead letter.
- */
-export interface ReadRecord extends SourceRecord {
-  content: Content | { retracted: string } | null;
-  /** Stands in for the length of `value`. */
-  size?: number;
-  /** The JSON value, where the source has parsed one. */
-  parsed?: unknown;
-}
-
-export interface ReadBatch extends RecordBatch {
-  records: ReadRecord[];
-}
-
-export function sizeOf(record: SourceRecord & { size?: number }): number {
-  return record.size ?? record.value?.length ?? 0;
-}
+import type { RecordBatch, SourceRecord, Wait } from "./transport.ts";
 
 export interface Reading {
   codec: Codec;
   settings: EventSettings;
   advice: Advice;
   logger: Logger;
+  waits: Set<Wait>;
 }
 
 /**
@@ -40,7 +22,7 @@ export interface Reading {
  */
 export async function readBatch(
   batch: RecordBatch,
-  { codec, settings, advice, logger }: Reading,
+  { codec, settings, advice, logger, waits }: Reading,
   signal: AbortSignal,
 ): Promise<ReadBatch> {
   const records: ReadRecord[] = [];
@@ -65,7 +47,7 @@ export async function readBatch(
     let decoded = decode();
     if (decoded.some((each) => each instanceof Promise)) {
       const attempt = (tries: number) => Promise.all(tries === 0 ? decoded : decode());
-      decoded = await outlast(attempt, { logger, signal, fields: position });
+      decoded = await outlast(attempt, { logger, signal, waits, position });
     }
     const [parsed, id] = decoded;
     const content = value === null ? readTombstone(id, settings) : readValue(parsed, id, settings);
