@@ -98,7 +98,7 @@ export async function runPipeline(options: PipelineOptions): Promise<Totals> {
   return await runTransport(transport, { tagger, settings, codec, signal, logger, metrics });
 }
 
-async function loadCodec(
+export async function loadCodec(
   registry: SchemaRegistryOptions | undefined,
   outputFormat: OutputFormat,
 ): Promise<Codec | undefined> {
