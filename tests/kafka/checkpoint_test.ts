@@ -7,10 +7,13 @@ import { fc } from "../support/property.ts";
 import { outline, runFake } from "../support/stream.ts";
 
 // Running pipelines hold records like these. A new format gets a new fixture; this one stays.
-const VERSION_1 = Deno.readTextFileSync(
-  new URL("../../fixtures/checkpoints/v1.jsonl", import.meta.url),
-)
-  .trim().split("\n").map((line) => JSON.parse(line));
+const VERSION_1 = fixture("v1.jsonl");
+const WITH_TOPIC_IDS = fixture("v1-topic-ids.jsonl");
+
+function fixture(name) {
+  return Deno.readTextFileSync(new URL(`../../fixtures/checkpoints/${name}`, import.meta.url))
+    .trim().split("\n").map((line) => JSON.parse(line));
+}
 
 function readerOf(records) {
   const reader = new StateReader();
@@ -54,6 +57,13 @@ describe("the records of version 1", () => {
     const { owner, ...progress } = readerOf(VERSION_1).decode();
     assert.deepEqual(encodeProgress(progress, owner), VERSION_1.slice(-2));
   });
+
+  it("may also hold topics' ids and the first count of partitions", () => {
+    const { owner, ...progress } = readerOf(WITH_TOPIC_IDS).decode();
+    assert.deepEqual(progress.checkpoint, { next: 50, pending: [41, 44] });
+    assert.deepEqual([owner.topicIds.news, owner.firstPartitions], ["q1Sh-9_ISia_zwGINzRvyQ", 3]);
+    assert.deepEqual(encodeProgress(progress, owner), WITH_TOPIC_IDS);
+  });
 });
 
 describe("StateReader", () => {
@@ -70,9 +80,18 @@ describe("StateReader", () => {
 
 describe("resumePoint", () => {
   const options = { brokers: ["localhost:9092"], from: "news", to: "entities" };
-  function resume({ records = VERSION_1, range = { start: 0, end: 60 }, committed, ...more }) {
+  function resume(
+    { records = VERSION_1, range = { start: 0, end: 60 }, committed, topicIds, ...more },
+  ) {
     const reader = readerOf(records);
-    const found = { partition: 0, stored: reader.decode(), keys: reader.keys, range, committed };
+    const found = {
+      partition: 0,
+      stored: reader.decode(),
+      keys: reader.keys,
+      range,
+      committed,
+      topicIds,
+    };
     return resumePoint(found, kafkaSettings({ ...options, ...more }));
   }
 
@@ -91,6 +110,14 @@ describe("resumePoint", () => {
     assert.throws(() => resume({ range }), /made anew.*--discard-checkpoint/);
     const { progress, replace } = resume({ range, discardCheckpoint: true });
     assert.deepEqual([progress.checkpoint.next, replace], [0, ['document:"a17"', "checkpoint"]]);
+  });
+
+  it("tells a new input topic by its id, if the checkpoint has one", () => {
+    const topicIds = { news: "another" };
+    assert.throws(() => resume({ records: WITH_TOPIC_IDS, topicIds }), /made anew/);
+    assert.equal(resume({ topicIds }).progress.checkpoint.next, 50);
+    const same = { records: WITH_TOPIC_IDS, topicIds: { news: "q1Sh-9_ISia_zwGINzRvyQ" } };
+    assert.deepEqual(resume(same).warnings, []);
   });
 
   it("discards only the documents that it cannot read", () => {

@@ -1,9 +1,11 @@
-// What takes a broker of its own: access rules, a quick log cleaner, and being killed.
+// What takes a broker of its own: access rules, a quick log cleaner, a quota, and being killed.
 import assert from "node:assert/strict";
 import { loadKafkaJS } from "../../src/transports/kafka/client/load.ts";
 import { ensureTopic } from "../../src/transports/kafka/client/topics.ts";
 import { startCluster } from "../../tools/kafka/cluster.ts";
+import { setProduceQuota } from "../../tools/kafka/quota.ts";
 import { describe, it } from "../support/bdd.ts";
+import { quickReports } from "../support/patch.ts";
 import { eventually, outline, pause } from "../support/stream.ts";
 import { newsTopics } from "../support/topics.ts";
 
@@ -99,6 +101,37 @@ describe("the Kafka transport, on a strict and restless broker", () => {
     await topics.drain({ skipDeleted: true });
     assert.deepEqual((await topics.events()).at(-1).messages.map(({ text }) => text), ["Kept"]);
     await topics.drain();
+  });
+
+  it("gets on under a produce quota, and says that it is throttled", async () => {
+    await using topics = await newsTopics(await ownCluster());
+    const text = "Name met Name. ".repeat(5);
+    await topics.send(
+      ...Array.from({ length: 4000 }, (_, i) => ({ docId: `${i}`, text, last: true })),
+    );
+    const clientId = topics.group;
+    await setProduceQuota(topics.brokers, { clientId, bytesPerSecond: 20_000 });
+    const run = topics.start({ clientId, transactionTimeoutMs: 8000 });
+    await run.until(() => run.logs.some(({ message }) => /produce quota/.test(message)));
+    const before = run.metrics.totals.events;
+    await run.until(({ totals }) => totals.events > before + 100);
+
+    await setProduceQuota(topics.brokers, { clientId });
+    await run.until(({ totals }) => totals.events === 4000);
+    await run.stop();
+    assert.equal((await topics.events()).length, 4000);
+  });
+
+  it("says what it waits for while a broker is frozen", async () => {
+    using _ = quickReports();
+    const { brokers, nodes } = await ownCluster();
+    await using topics = await newsTopics({ brokers });
+    await topics.send({ docId: "a", text: "Text", last: true });
+    const run = topics.start();
+    await run.until(({ totals }) => totals.events === 1);
+    await nodes[0].freeze(2500);
+    await run.waitsFor({ reason: "broker", topic: topics.from, partition: 0, offset: 1 });
+    await run.until(({ waits }) => waits.size === 0);
   });
 
   it("waits an outage out with its open documents, and can be stopped meanwhile", async () => {

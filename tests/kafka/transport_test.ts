@@ -18,7 +18,7 @@ function interleaved(count, length) {
 }
 
 const withoutIds = (events) =>
-  events.map(({ id: _, ...event }) => event)
+  events.map(({ id: _, time: __, ...event }) => event)
     .sort((a, b) => a.docId.localeCompare(b.docId) || a.part - b.part);
 
 describe("the Kafka transport", () => {

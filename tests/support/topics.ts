@@ -55,13 +55,14 @@ export async function newsTopics({ partitions = 1, config = {}, brokers } = {}) 
   }
   const readJson = async (topic) => (await read(topic)).map(({ value }) => JSON.parse(`${value}`));
 
-  async function sendRaw(records, topic = names.from) {
+  async function sendRaw(records, topic = names.from, options = {}) {
     const byPartition = Map.groupBy(
       records,
       ({ key, partition }) => partition ?? (key && topic === names.from ? partitionOf(key) : 0),
     );
     for (const [partition, some] of byPartition) {
-      await producer.send({ topic, messages: some.map((record) => ({ ...record, partition })) });
+      const messages = some.map((record) => ({ ...record, partition }));
+      await producer.send({ topic, messages, ...options });
     }
   }
 
@@ -88,6 +89,14 @@ export async function newsTopics({ partitions = 1, config = {}, brokers } = {}) 
       done,
       /** Waits for a state of the metrics, or rejects with the run. */
       until: (check) => eventually(() => failure ? Promise.reject(failure) : check(metrics)),
+      /** Resolves to the first warning of a wait that has these fields. */
+      waitsFor: (fields) =>
+        run.until(() =>
+          logs.find((line) =>
+            line.level === "warn" && line.message.startsWith("Waiting for") &&
+            Object.entries(fields).every(([name, value]) => line[name] === value)
+          )
+        ),
       open: () => [...metrics.channels].reduce((sum, { open }) => sum + open, 0),
       stop() {
         stopper.abort();
@@ -108,7 +117,7 @@ export async function newsTopics({ partitions = 1, config = {}, brokers } = {}) 
     remove,
     async recreate(topic) {
       await remove(topic);
-      await ensureTopic(admin, topic, { partitions });
+      await ensureTopic(admin, topic, { partitions, config });
     },
     /** Gives the input more partitions. */
     async grow(count) {

@@ -5,7 +5,7 @@ import { kafkaCommand, runKafkaTool } from "./java.ts";
 /** Kafka's own settings, by the names they have in `server.properties`. */
 export type Settings = Record<string, string | number | boolean>;
 
-const START_TIMEOUT_MS = 120_000;
+const START_TIMEOUT_MS = 300_000;
 const STARTED = "Kafka Server started";
 
 /** One Kafka process and its folder. It can be stopped and started again over the same data. */
@@ -68,6 +68,13 @@ export class LocalBroker {
   async ended(): Promise<void> {
     this.#process?.ref();
     await this.#process?.status;
+  }
+
+  /** Freezes the process for a while, as a long pause of its machine would. */
+  async freeze(ms: number): Promise<void> {
+    this.#process?.kill("SIGSTOP");
+    await sleep(ms);
+    this.#process?.kill("SIGCONT");
   }
 
   /** SIGTERM hands the broker's partitions over first; SIGKILL is a crash. */

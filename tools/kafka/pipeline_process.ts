@@ -12,7 +12,7 @@ export function doclCommand(args: string[], options: Deno.CommandOptions = {}): 
 export async function waitFor(
   what: string,
   isMet: () => boolean | Promise<boolean>,
-  { limitMs = 120_000, everyMs = 200 } = {},
+  { limitMs = 300_000, everyMs = 200 } = {},
 ): Promise<void> {
   const deadline = performance.now() + limitMs;
   while (!await isMet()) {

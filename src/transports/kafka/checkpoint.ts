@@ -1,9 +1,11 @@
 // The records of the state topic. Partition n of it belongs to partition n of the input:
 //
-//   checkpoint         {"version":1,"group":…,"topic":…,"next":…,"pending":[…]}
+//   checkpoint         {"version":1,"group":…,"topic":…,"next":…,"pending":[…],
+//                       "topicIds":{…},"firstPartitions":…}
 //   document:"<id>"    {"version":1,"part":…,"nextSeq":…,"gaps":[…],"digests":[…],"earlier":[…]}
 //
-// Rising lists are stored as differences, which keeps them short.
+// Rising lists are stored as differences, which keeps them short. A reader ignores fields that it
+// does not know, so optional ones are added under the same version, and releases can share a group.
 import { z } from "../../deps/zod.ts";
 import { messageOf } from "../../errors.ts";
 import type { Gap } from "../../stream/seq_set.ts";
@@ -25,7 +27,13 @@ export interface StateRecord {
 export interface Owner {
   group: string;
   topic: string;
+  /** The ids of the pipeline's topics by name, where the brokers give any. */
+  topicIds?: TopicIds;
+  /** How many partitions the input had when the group first started. */
+  firstPartitions?: number;
 }
+
+export type TopicIds = Partial<Record<string, string>>;
 
 export interface StoredState {
   checkpoint?: Checkpoint;
@@ -41,6 +49,8 @@ const checkpointSchema = z.object({
   topic: z.string(),
   next: natural,
   pending: z.array(natural).transform(fromDifferences),
+  topicIds: z.record(z.string(), z.string()).optional(),
+  firstPartitions: natural.optional(),
 }).refine(({ next, pending }) => (pending.at(-1) ?? -1) < next, "a pending offset is past next");
 
 const documentSchema = z.object({
@@ -92,9 +102,9 @@ export class StateReader {
     for (const [key, value] of this.#latest) {
       try {
         if (key === CHECKPOINT_KEY) {
-          const { group, topic, next, pending } = parse(checkpointSchema, value);
+          const { next, pending, ...owner } = parse(checkpointSchema, value);
           state.checkpoint = { next, pending };
-          state.owner = { group, topic };
+          state.owner = owner;
         } else if (key.startsWith(`${DOCUMENT_PREFIX}"`)) {
           const docId = JSON.parse(key.slice(DOCUMENT_PREFIX.length));
           state.documents.set(docId, parse(documentSchema, value));

@@ -1,6 +1,6 @@
 import type { Producer, Sender } from "../../deps/kafkajs.ts";
 import type { Logger } from "../../log.ts";
-import { createClient } from "./client/connection.ts";
+import { createClient, type ThrottleListener } from "./client/connection.ts";
 import { KafkaError } from "./client/diagnose.ts";
 import { type KafkaSettings, transactionalId } from "./options.ts";
 import type { Batch } from "./records.ts";
@@ -35,15 +35,16 @@ export class Committer {
 
   static async create(
     settings: KafkaSettings,
-    { partition, logger, commitOffset }: {
+    { partition, logger, onThrottle, commitOffset }: {
       partition: number;
       logger: Logger;
+      onThrottle: ThrottleListener;
       /** Commits as a member of the group, which is the only way without a transaction. */
       commitOffset: (offset: GroupOffset) => Promise<void>;
     },
   ): Promise<Committer> {
     const { delivery, transactionTimeoutMs } = settings;
-    const producer = (await createClient(settings, logger)).producer({
+    const producer = (await createClient(settings, logger, onThrottle)).producer({
       allowAutoTopicCreation: false,
       createPartitioner: () => ({ message }) => message.partition!,
       transactionalId: delivery === "exactly-once"

@@ -5,7 +5,7 @@ import { connectAdmin, type ConnectionOptions } from "./client/connection.ts";
 import { diagnose, explain } from "./client/diagnose.ts";
 import { partitionCount, requireTopic } from "./client/topics.ts";
 import { LogReader, type LogRecord } from "./log_reader.ts";
-import { openTransaction, Stall } from "./stall.ts";
+import { Stall } from "./stall.ts";
 
 export interface FollowOptions {
   topic: string;
@@ -81,19 +81,15 @@ async function followPartition(
 
   async function read(reader: LogReader): Promise<void> {
     await reader.connect([topic]);
-    const topicId = (await reader.topicIds(topic)).get(topic);
+    const topicId = (await reader.topicIds([topic]))[topic];
     const { start, end } = await reader.range(topic);
     place ??= { topicId, offset: end - history };
     const isRecreated = place.topicId !== topicId || place.offset > end;
     place = { topicId, offset: isRecreated ? start : Math.max(start, place.offset) };
     onConnected(true);
     while (!signal.aborted) {
-      const fetched = await reader.fetch(topic, place.offset);
+      const { records, next } = await reader.fetch(topic, place.offset, stall);
       if (signal.aborted) return;
-      const { records, next, stableEnd } = fetched;
-      if (next === place.offset && stableEnd < fetched.end) {
-        stall.set(openTransaction({ topic, partition, offset: stableEnd }, connection));
-      } else stall.clear();
       if (records.length > 0) await onRecords(records, partition);
       place.offset = next;
     }

@@ -3,10 +3,13 @@ import type { TransportContext } from "../../stream/transport.ts";
 import { Changes, sleep, unlessAborted } from "../../stream/waiting.ts";
 import { Backoff } from "./backoff.ts";
 import { diagnose, explain, hasErrorType, KafkaError } from "./client/diagnose.ts";
-import { checkInput, type Layout, prepareTopics } from "./layout.ts";
+import { checkInput, type Layout, missingTopics, prepareTopics } from "./layout.ts";
 import { type Assignment, Membership } from "./membership.ts";
 import type { KafkaSettings } from "./options.ts";
+import { watchOutput } from "./output_watch.ts";
+import { Pace } from "./pace.ts";
 import { PartitionSession } from "./partition_session.ts";
+import { brokers, Stall } from "./stall.ts";
 
 /** How long a stop waits for the work in hand. What is dropped then is done by the next run. */
 const STOP_GRACE_MS = 10_000;
@@ -21,9 +24,14 @@ const FENCED = "A commit was refused: another process took the partition, or the
 interface Claim {
   state: "opening" | "running" | "done";
   revoke: AbortController;
+  pace: Pace;
+  /** Runs from the start or a failure until a session is reading. */
+  opening: Stall;
+  /** How far the latest session got. */
+  offset?: number;
 }
 
-/** Runs the partitions that the group gives to this process, and outlasts what waiting can mend. */
+/** Runs the partitions that the group gives to this process, and outlasts what waiting can fix. */
 export class GroupRun {
   #settings: KafkaSettings;
   #context: TransportContext;
@@ -126,9 +134,18 @@ export class GroupRun {
     this.#memberId = memberId;
     for (const partition of partitions) {
       if (this.#claims.has(partition) || signal.aborted) continue;
-      const claim: Claim = { state: "opening", revoke: new AbortController() };
+      const claim: Claim = {
+        state: "opening",
+        revoke: new AbortController(),
+        pace: new Pace(this.#settings.transactionTimeoutMs),
+        opening: new Stall(this.#context),
+      };
       this.#claims.set(partition, claim);
       this.#spawn(this.#work(partition, claim));
+      // One process of the group is enough for this.
+      if (partition === 0) {
+        this.#spawn(watchOutput(this.#settings, this.#context, claim.revoke.signal));
+      }
     }
     this.#changed();
   }
@@ -143,6 +160,7 @@ export class GroupRun {
   async #work(partition: number, claim: Claim): Promise<void> {
     const quit = AbortSignal.any([claim.revoke.signal, this.#context.signal]);
     const backoff = new Backoff();
+    using opening = claim.opening;
     while (!quit.aborted) {
       try {
         await this.#runSession(partition, claim, quit);
@@ -150,6 +168,7 @@ export class GroupRun {
       } catch (error) {
         if (claim.revoke.signal.aborted || error === quit.reason) break;
         claim.state = "opening";
+        opening.set(brokers({ topic: this.#settings.from, partition, offset: claim.offset }));
         this.#layout = undefined;
         this.#changed();
         await sleep(this.#pauseAfter(error, backoff, partition), quit);
@@ -161,27 +180,46 @@ export class GroupRun {
   }
 
   async #runSession(partition: number, claim: Claim, quit: AbortSignal): Promise<void> {
-    const { logger, process } = this.#context;
+    const { logger, waits, passHeaders, process, encoderFor } = this.#context;
+    const { pace, opening } = claim;
+    const encode = await encoderFor(this.#settings.to, quit).catch((error) => {
+      throw quit.aborted ? quit.reason : error;
+    });
+    opening.set(brokers({ topic: this.#settings.from, partition, offset: claim.offset }));
     const layout = await this.#currentLayout();
     const session = await PartitionSession.create({
       settings: this.#settings,
       layout,
       partition,
+      pace,
       logger,
+      waits,
+      passHeaders,
+      encode,
       commitOffset: (offset) => this.#membership.commitOffset(offset),
       warnOnce: (message, fields) => this.#warnOnce(message, fields),
     });
     try {
-      const channel = await session.open(quit);
+      const channel = await session.open(opening, quit);
+      opening.clear();
       claim.state = "running";
       this.#changed();
       await process(channel, { abandon: claim.revoke.signal });
     } catch (error) {
-      throw await this.#unlessLimitChanged(error, layout);
+      throw await this.#nameMissingTopics(await this.#unlessLimitChanged(error, layout));
     } finally {
+      claim.offset = session.offset ?? claim.offset;
       // Not waited for: a broker that hangs would hold up the next session.
       this.#spawn(session.close());
     }
+  }
+
+  /** Kafka does not say which topic it does not know. */
+  async #nameMissingTopics(cause: unknown): Promise<unknown> {
+    if (!hasErrorType(cause, "UNKNOWN_TOPIC_OR_PARTITION")) return cause;
+    const missing = await missingTopics(this.#settings, this.#context.logger);
+    const message = missing.map((topic) => `The topic "${topic}" has been deleted.`).join(" ");
+    return message ? new KafkaError(message, { transient: true, cause }) : cause;
   }
 
   /** A limit that was lowered under a running pipeline only needs to be read again. */
@@ -194,7 +232,7 @@ export class GroupRun {
     return new KafkaError(diagnose(error).message + advice, { transient, cause: error });
   }
 
-  /** Logs a failure that waiting may mend and says how long to wait. Throws any other. */
+  /** Logs a failure that waiting may fix and says how long to wait. Throws any other. */
   #pauseAfter(error: unknown, backoff: Backoff, partition?: number): number {
     const { message, transient } = diagnose(error, this.#settings);
     if (!transient) throw explain(error, this.#settings);

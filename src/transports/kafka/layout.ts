@@ -1,7 +1,7 @@
 import type { Admin } from "../../deps/kafkajs.ts";
 import type { Logger } from "../../log.ts";
 import { connectAdmin } from "./client/connection.ts";
-import { diagnose, hasErrorType, KafkaError } from "./client/diagnose.ts";
+import { diagnose, hasErrorType, KafkaError, unsupportedRequest } from "./client/diagnose.ts";
 import {
   ensureTopic,
   keyPartitioner,
@@ -11,7 +11,7 @@ import {
   type TopicSettings,
 } from "./client/topics.ts";
 import { LogReader } from "./log_reader.ts";
-import { type KafkaSettings, transactionalId } from "./options.ts";
+import { type KafkaSettings, topicsOf, transactionalId } from "./options.ts";
 
 /** What a writer has to know of a topic. */
 export interface OutputTopic {
@@ -23,17 +23,19 @@ export interface OutputTopic {
 
 /** The pipeline's topics, as they are now. */
 export interface Layout {
-  input: { partitions: number; isCompacted: boolean };
+  input: { partitions: number };
   events: OutputTopic;
   deadLetters: OutputTopic;
   state: OutputTopic;
 }
 
-/** Kafka's default, assumed when this user may not read a topic's settings. */
+/** Kafka's default, assumed when a topic's settings cannot be read. */
 const DEFAULT_MAX_BYTES = 1_048_588;
 
+const COMPACTED = { "cleanup.policy": "compact" };
+
 const STATE_CONFIG = {
-  "cleanup.policy": "compact",
+  ...COMPACTED,
   "max.message.bytes": String(2 * 2 ** 20),
   // Only closed segments are compacted, and a new owner reads all that is not.
   "segment.ms": "600000",
@@ -78,7 +80,12 @@ export async function prepareTopics(settings: KafkaSettings, logger: Logger): Pr
 
   const events = await prepare(settings.to, { partitions }, settings.maxEventBytes);
   const deadLetters = await prepare(settings.deadLetter, { partitions: 1 }, settings.maxEventBytes);
-  const state = await prepare(settings.stateTopic, { partitions, config: STATE_CONFIG });
+  const state = await prepare(settings.stateTopic, { partitions, config: STATE_CONFIG })
+    .catch((error) => {
+      // Managed clusters, such as MSK Serverless, keep some settings to themselves.
+      if (!hasErrorType(error, "INVALID_CONFIG", "POLICY_VIOLATION")) throw error;
+      return prepare(settings.stateTopic, { partitions, config: COMPACTED });
+    });
   const policy = state.config["cleanup.policy"] ?? "compact";
   if (policy !== "compact") {
     throw new KafkaError(
@@ -88,9 +95,17 @@ export async function prepareTopics(settings: KafkaSettings, logger: Logger): Pr
   }
   if (state.count < partitions) await grow(admin, state.name, partitions);
 
-  const inputPolicy = (await readableConfig(admin, settings.from))["cleanup.policy"] ?? "";
-  const input = { partitions, isCompacted: inputPolicy.includes("compact") };
-  return { input, events, deadLetters, state };
+  return { input: { partitions }, events, deadLetters, state };
+}
+
+/** Those of the pipeline's topics that do not exist. */
+export async function missingTopics(settings: KafkaSettings, logger: Logger): Promise<string[]> {
+  await using admin = await connectAdmin(settings, logger);
+  const missing: string[] = [];
+  for (const topic of topicsOf(settings)) {
+    if (await partitionCount(admin, topic) === undefined) missing.push(topic);
+  }
+  return missing;
 }
 
 async function readableConfig(
@@ -100,7 +115,7 @@ async function readableConfig(
   try {
     return await topicConfig(admin, topic);
   } catch (error) {
-    if (hasErrorType(error, "TOPIC_AUTHORIZATION_FAILED")) return {};
+    if (hasErrorType(error, "TOPIC_AUTHORIZATION_FAILED") || unsupportedRequest(error)) return {};
     throw error;
   }
 }

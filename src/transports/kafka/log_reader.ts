@@ -1,9 +1,11 @@
 import type { Broker, Cluster } from "../../deps/kafkajs.ts";
 import type { Logger } from "../../log.ts";
+import type { TopicIds } from "./checkpoint.ts";
 import { type ConnectionOptions, createCluster } from "./client/connection.ts";
 import { aboutTopic, diagnose, KafkaError } from "./client/diagnose.ts";
 import type { LogRecord } from "./client/record_batches.ts";
 import type { Fetched } from "./client/requests.ts";
+import { brokers, openTransaction, quota, type Stall } from "./stall.ts";
 
 export type { Fetched, LogRecord };
 
@@ -12,6 +14,7 @@ type Requests = typeof import("./client/requests.ts");
 
 const COORDINATORS = { group: 0, transaction: 1 };
 const FETCH_BYTES = 512 * 1024;
+const EMPTY_FETCHES = "Its leader has later offsets, but answers with nothing.";
 
 /** How long a broker holds a fetch for which it has nothing. */
 export const FETCH_WAIT_MS = 200;
@@ -24,6 +27,7 @@ export const FETCH_WAIT_MS = 200;
  * answer. A broker serves a connection's requests in turn, so each partition has its own reader.
  */
 export class LogReader {
+  #connection: ConnectionOptions;
   #cluster: Cluster;
   #partition: number;
   #requests: Requests;
@@ -33,10 +37,16 @@ export class LogReader {
     { partition, logger }: { partition: number; logger: Logger },
   ): Promise<LogReader> {
     const cluster = await createCluster(connection, logger);
-    return new LogReader(cluster, partition, await import("./client/requests.ts"));
+    return new LogReader(connection, cluster, partition, await import("./client/requests.ts"));
   }
 
-  private constructor(cluster: Cluster, partition: number, requests: Requests) {
+  private constructor(
+    connection: ConnectionOptions,
+    cluster: Cluster,
+    partition: number,
+    requests: Requests,
+  ) {
+    this.#connection = connection;
     this.#requests = requests;
     this.#cluster = cluster;
     this.#partition = partition;
@@ -89,19 +99,27 @@ export class LogReader {
     return Number(offset) < 0 ? undefined : { offset: Number(offset), metadata: metadata ?? null };
   }
 
-  async fetch(topic: string, offset: number): Promise<Fetched> {
-    const broker = await this.#leader(topic);
-    const limits = { maxBytes: FETCH_BYTES, maxWaitMs: FETCH_WAIT_MS };
-    const partition = this.#partition;
-    return await this.#requests.fetchCommitted(broker, { topic, partition, offset, ...limits })
+  /** With `stall`, a run of fetches that get nowhere is reported, unless they are at the log's end. */
+  async fetch(topic: string, offset: number, stall?: Stall): Promise<Fetched> {
+    const place = { topic, partition: this.#partition, offset };
+    if (!stall?.isSet) stall?.set(brokers(place));
+    const request = { ...place, maxBytes: FETCH_BYTES, maxWaitMs: FETCH_WAIT_MS };
+    const fetched = await this.#requests.fetchCommitted(await this.#leader(topic), request)
       .catch((error) => {
         throw aboutTopic(error, topic);
       });
+    const { next, stableEnd, end, throttleMs } = fetched;
+    if (next > offset || next >= end) stall?.clear();
+    else if (throttleMs > 0) stall?.set(quota(place));
+    else if (next < stableEnd) stall?.set({ ...brokers(place), advice: EMPTY_FETCHES });
+    else stall?.set(openTransaction({ ...place, offset: stableEnd }, this.#connection));
+    return fetched;
   }
 
   /** The ids of those topics that have one, as the leader of the first knows them. */
-  async topicIds(...topics: string[]): Promise<Map<string, string>> {
-    return this.#requests.fetchTopicIds(await this.#leader(topics[0]), topics);
+  async topicIds(topics: string[]): Promise<TopicIds> {
+    const broker = await this.#leader(topics[0]);
+    return Object.fromEntries(await this.#requests.fetchTopicIds(broker, topics));
   }
 
   #leader(topic: string): Promise<Broker> {

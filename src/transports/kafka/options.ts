@@ -16,7 +16,7 @@ export interface KafkaOptions extends ConnectionOptions {
   group?: string;
   /** `exactly-once` (the default) needs transactions. `at-least-once` may repeat after a crash. */
   delivery?: "exactly-once" | "at-least-once";
-  /** Where a new group starts: at the `beginning` (the default) or the `end`. */
+  /** Where a new group starts: the `beginning` (default) or `end`. Added partitions are read whole. */
   start?: "beginning" | "end";
   /** Treats the topic as finite: reads to its end, publishes what is open, and returns. */
   drain?: boolean;
@@ -73,6 +73,11 @@ export type KafkaSettings = z.output<typeof kafkaSchema>;
 
 export function kafkaSettings(options: KafkaOptions): KafkaSettings {
   return checkSettings(kafkaSchema, options, "Kafka");
+}
+
+/** The input comes first. */
+export function topicsOf({ from, to, deadLetter, stateTopic }: KafkaSettings): string[] {
+  return [from, to, deadLetter, stateTopic];
 }
 
 /** The id belongs to the partition, not the process, so each new owner fences the last. */

@@ -1,26 +1,76 @@
 import { Buffer } from "node:buffer";
+import type { PublishedEvent } from "../../events/events.ts";
 import { fitDeadLetter, fitEvent } from "../../events/fit.ts";
-import type { Publication } from "../../stream/transport.ts";
-import type { StateRecord } from "./checkpoint.ts";
+import type { Publication, RecordHeaders, SourceRecord } from "../../stream/transport.ts";
 import type { Layout, OutputTopic } from "./layout.ts";
+import type { LogRecord } from "./log_reader.ts";
+
+export type Encode = (event: PublishedEvent) => Uint8Array | string;
+
+interface OutputRecord {
+  key: string;
+  value: Buffer | string | null;
+  headers?: Record<string, (Buffer | string)[]>;
+}
 
 /** What one `send` carries. KafkaJS can lose or repeat records when a send spans partitions. */
 export interface Batch {
   topic: string;
-  messages: { partition: number; key: string; value: string | null }[];
+  messages: (OutputRecord & { partition: number })[];
 }
 
-/** Upper bounds on what Kafka's format adds to keys and values. */
+/** Upper bounds on what Kafka's format adds to keys, values and headers. */
 const BATCH_OVERHEAD = 96;
 const RECORD_OVERHEAD = 32;
+const HEADER_OVERHEAD = 10;
+
+/** Headers that would take more of a record than this are not passed on: the event has to fit. */
+const MOST_HEADER_SHARE = 1 / 2;
+
+/** All is copied, or one waiting message would keep its whole fetch in memory. */
+export function sourceRecord(
+  { offset, timestamp, key, value, headers }: LogRecord,
+  { topic, partition, passHeaders }: { topic: string; partition: number; passHeaders: string[] },
+): SourceRecord {
+  const record: SourceRecord = {
+    offset,
+    position: { topic, partition, offset },
+    timestamp,
+    key: key ? new Uint8Array(key) : undefined,
+    value: value && new Uint8Array(value),
+  };
+  for (const [name, bytes] of headers) {
+    if (!passHeaders.includes(name)) continue;
+    const passed: RecordHeaders = record.headers ??= Object.create(null);
+    const copy = new Uint8Array(bytes ?? []);
+    passed[name] = name in passed ? [passed[name], copy].flat() : copy;
+  }
+  return record;
+}
 
 /** Events and dead letters as batches within their topics' limits: a list for each partition. */
-export function outputBatches({ events, deadLetters }: Publication, layout: Layout): Batch[][] {
-  const roomIn = ({ maxBytes }: OutputTopic, key: string) =>
-    maxBytes - BATCH_OVERHEAD - RECORD_OVERHEAD - Buffer.byteLength(key);
+export function outputBatches(
+  { events, origins, deadLetters }: Publication,
+  { layout, encode, onHeadersDropped }: {
+    layout: Layout;
+    encode: Encode;
+    onHeadersDropped(event: PublishedEvent): void;
+  },
+): Batch[][] {
+  const roomIn = ({ maxBytes }: OutputTopic, key: string, headers?: OutputRecord["headers"]) =>
+    maxBytes - BATCH_OVERHEAD - sizeOf({ key, value: null, headers });
   const eventRecords = events.flatMap((event) => {
     const key = event.docId;
-    return fitEvent(event, roomIn(layout.events, key)).map((value) => ({ key, value }));
+    let headers = outputHeaders(origins?.get(event)?.headers);
+    if (
+      headers &&
+      roomIn(layout.events, key, headers) < (1 - MOST_HEADER_SHARE) * layout.events.maxBytes
+    ) {
+      headers = undefined;
+      onHeadersDropped(event);
+    }
+    return fitEvent(event, roomIn(layout.events, key, headers), encode)
+      .map((value) => ({ key, value: asBuffer(value), headers }));
   });
   const letterRecords = deadLetters.map((letter) => {
     const { topic, partition, offset } = letter.position;
@@ -30,22 +80,44 @@ export function outputBatches({ events, deadLetters }: Publication, layout: Layo
   return [...byKey(eventRecords, layout.events), ...byKey(letterRecords, layout.deadLetters)];
 }
 
-function byKey(records: StateRecord[], topic: OutputTopic): Batch[][] {
+function byKey(records: OutputRecord[], topic: OutputTopic): Batch[][] {
   const partitions = Map.groupBy(records, ({ key }) => topic.partitionOf(key));
   return Array.from(partitions, ([partition, records]) => batchesOf(records, topic, partition));
 }
 
-export function batchesOf(records: StateRecord[], topic: OutputTopic, partition: number): Batch[] {
+export function batchesOf(records: OutputRecord[], topic: OutputTopic, partition: number): Batch[] {
   const batches: Batch[] = [];
   let bytes = Infinity;
-  for (const { key, value } of records) {
-    const size = RECORD_OVERHEAD + Buffer.byteLength(key) + Buffer.byteLength(value ?? "");
+  for (const record of records) {
+    const size = sizeOf(record);
     if (bytes + size > topic.maxBytes) {
       batches.push({ topic: topic.name, messages: [] });
       bytes = BATCH_OVERHEAD;
     }
-    batches.at(-1)!.messages.push({ partition, key, value });
+    batches.at(-1)!.messages.push({ partition, ...record });
     bytes += size;
   }
   return batches;
+}
+
+function outputHeaders(headers?: RecordHeaders): OutputRecord["headers"] {
+  return headers && Object.fromEntries(
+    Object.entries(headers).map(([name, values]) => [name, [values].flat().map(asBuffer)]),
+  );
+}
+
+function sizeOf({ key, value, headers = {} }: OutputRecord): number {
+  let size = RECORD_OVERHEAD + Buffer.byteLength(key) + Buffer.byteLength(value ?? "");
+  for (const [name, values] of Object.entries(headers)) {
+    for (const one of values) {
+      size += HEADER_OVERHEAD + Buffer.byteLength(name) + Buffer.byteLength(one);
+    }
+  }
+  return size;
+}
+
+/** KafkaJS would write any other kind of bytes as text. */
+function asBuffer(value: Uint8Array | string): Buffer | string {
+  if (typeof value === "string") return value;
+  return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
 }

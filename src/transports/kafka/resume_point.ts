@@ -1,5 +1,5 @@
 import type { Checkpoint, Progress } from "../../stream/transport.ts";
-import type { StoredState } from "./checkpoint.ts";
+import type { StoredState, TopicIds } from "./checkpoint.ts";
 import { KafkaError } from "./client/diagnose.ts";
 import { OFFSET_METADATA } from "./committer.ts";
 import type { KafkaSettings } from "./options.ts";
@@ -13,6 +13,9 @@ export interface Found {
   committed?: { offset: number; metadata: string | null };
   /** The input's first offset, and the one after its last. */
   range: { start: number; end: number };
+  topicIds?: TopicIds;
+  /** The partition was added to the input after the group's first start. */
+  isAdded?: boolean;
 }
 
 export interface ResumePoint {
@@ -55,7 +58,7 @@ export function overrideDeleted(what: string, partition: number, settings: Kafka
 }
 
 function storedPoint(found: Found, settings: KafkaSettings): ResumePoint {
-  const { partition, stored, keys, committed, range } = found;
+  const { partition, stored, keys, committed, range, topicIds, isAdded } = found;
   const { checkpoint, owner, documents, unreadable } = stored;
   const { from, group, stateTopic } = settings;
   const where = `partition ${partition} of the state topic "${stateTopic}"`;
@@ -88,11 +91,18 @@ function storedPoint(found: Found, settings: KafkaSettings): ResumePoint {
     discard(`Cannot read the record ${JSON.stringify(key.slice(0, 80))} in ${where}: ${reason}.`)
   );
   if (!checkpoint) {
-    if (!committed) return afresh(settings.start === "end" ? range.end : range.start, ...warnings);
+    const skipsBacklog = settings.start === "end" && !isAdded;
+    if (!committed) return afresh(skipsBacklog ? range.end : range.start, ...warnings);
     if (warnings.length === 0) {
       warnings.push(discard(`The group has offsets, but the checkpoint in ${where} is gone.`));
     }
     return afresh(committed.offset <= range.end ? committed.offset : range.start, ...warnings);
+  }
+  const [idThen, idNow] = [owner?.topicIds?.[from], topicIds?.[from]];
+  if (idThen && idNow && idThen !== idNow && checkpoint.next > 0) {
+    const cause = `The checkpoint in ${where} is of an earlier topic "${from}": the topic was ` +
+      "deleted and made anew.";
+    return afresh(range.start, discard(cause));
   }
   if (checkpoint.next > range.end) {
     const cause =
@@ -100,6 +110,20 @@ function storedPoint(found: Found, settings: KafkaSettings): ResumePoint {
       `at ${range.end}: the topic was made anew or cut short.`;
     return afresh(range.start, discard(cause));
   }
+  if (!committed && !(idThen && idNow) && checkpoint.next > 0) {
+    warnings.push(
+      `The group has no offset for partition ${partition} of "${from}", which goes on from its ` +
+        `checkpoint at ${checkpoint.next}. That is right if the offset expired. If the topic was ` +
+        "made anew, stop and reset the group's offsets, or its first records are skipped.",
+    );
+  }
   const replace = unreadable.length > 0 ? unreadable.map(({ key }) => key) : undefined;
   return { progress: { checkpoint, documents }, replace, warnings };
+}
+
+/** The topics that have another id than they had, and so have lost all that was in them. */
+export function recreatedTopics(then: TopicIds = {}, now: TopicIds): string[] {
+  return Object.keys(now).filter((topic) =>
+    Object.hasOwn(then, topic) && then[topic] !== now[topic]
+  );
 }

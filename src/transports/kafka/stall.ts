@@ -1,4 +1,4 @@
-import type { Logger } from "../../log.ts";
+import type { TransportContext, Wait } from "../../stream/transport.ts";
 import type { ConnectionOptions } from "./client/options.ts";
 
 export interface Place {
@@ -16,11 +16,7 @@ export interface Cause extends Place {
   advice?: string;
 }
 
-export interface StallContext {
-  logger: Logger;
-  /** The long waits that the metrics show. */
-  waits?: Set<{ reason: string; topic: string; partition: number; since: number }>;
-}
+export type StallContext = Pick<TransportContext, "logger" | "waits">;
 
 /** A wait is reported once it has lasted `firstMs`, and then again and again. Tests shorten them. */
 export const REPORTS = { firstMs: 10_000, againMs: 60_000 };
@@ -29,13 +25,17 @@ export const REPORTS = { firstMs: 10_000, againMs: 60_000 };
 export class Stall implements Disposable {
   readonly #context: StallContext;
   /** Changed in place, since the metrics may hold it. */
-  #wait?: Cause & { since: number };
+  #wait?: Cause & Wait;
   #timer?: ReturnType<typeof setTimeout>;
   #isReported = false;
   #isDisposed = false;
 
   constructor(context: StallContext) {
     this.#context = context;
+  }
+
+  get isSet(): boolean {
+    return this.#wait !== undefined;
   }
 
   /** Starts the clock, unless it is running: a wait may change its cause. */
@@ -83,6 +83,14 @@ export class Stall implements Disposable {
     const seconds = Math.round((performance.now() - since) / 1000);
     return { reason, topic, partition, offset, seconds };
   }
+}
+
+export function brokers(place: Place): Cause {
+  return { ...place, reason: "broker", what: "the brokers" };
+}
+
+export function quota(place: Place): Cause {
+  return { ...place, reason: "quota", what: "the brokers' quota" };
 }
 
 /** A transaction that starts at `place`, and so holds up every `read_committed` reader. */

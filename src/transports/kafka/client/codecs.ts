@@ -8,12 +8,20 @@ import { decompressSnappyBlock } from "../../../deps/snappy.ts";
 const XERIAL_MAGIC = Buffer.from("\x82SNAPPY\0", "latin1");
 const XERIAL_HEADER_BYTES = 16;
 
+const LZ4 = {
+  flagsAt: 4,
+  hasBlockChecksums: 0x10,
+  hasContentSize: 0x08,
+  headerBytes: 7,
+  checksumBytes: 4,
+};
+
 /** Lets KafkaJS read the three codecs that it lacks. One that the program has set up is kept. */
 export function registerCodecs(): void {
   const { CompressionCodecs, CompressionTypes } = kafkajs;
   const decoders = [
     [CompressionTypes.Snappy, decompressSnappy],
-    [CompressionTypes.LZ4, decompressLz4Frame],
+    [CompressionTypes.LZ4, decompressLz4],
     [CompressionTypes.ZSTD, zstdDecompressSync],
   ] as const;
 
@@ -43,6 +51,21 @@ export function decompressSnappy(compressed: Buffer): Uint8Array {
     blocks.push(decompressSnappyBlock(compressed.subarray(start, at)));
   }
   return Buffer.concat(blocks);
+}
+
+/** lz4js expects a block's checksum before the block, not after it, so checksums are cut out. */
+export function decompressLz4(frame: Buffer): Uint8Array {
+  const flags = frame[LZ4.flagsAt];
+  if (!(flags & LZ4.hasBlockChecksums)) return decompressLz4Frame(frame);
+  let at = LZ4.headerBytes + (flags & LZ4.hasContentSize ? 8 : 0);
+  const parts = [frame.subarray(0, at)];
+  // A block's length has a flag in its top bit, and 0 ends the frame.
+  for (let length; (length = frame.readUInt32LE(at)) !== 0; at += LZ4.checksumBytes) {
+    parts.push(frame.subarray(at, at += 4 + (length & 0x7fffffff)));
+  }
+  const bare = Buffer.concat([...parts, frame.subarray(at)]);
+  bare[LZ4.flagsAt] &= ~LZ4.hasBlockChecksums;
+  return decompressLz4Frame(bare);
 }
 
 function isImplemented(codec: () => unknown): boolean {

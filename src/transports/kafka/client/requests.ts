@@ -53,7 +53,7 @@ const READ_COMMITTED = 1;
 const FIRST_METADATA_WITH_IDS = 10;
 const TOPIC_ID_BYTES = 16;
 
-const DECODERS: Decoders = {
+export const DECODERS: Decoders = {
   decompress(codec, bytes) {
     const codecs = kafkajs.CompressionCodecs as Record<number, () => Decompressor>;
     return Promise.resolve(codecs[codec]().decompress(bytes));
@@ -199,7 +199,7 @@ function readTopicIds(answer: WireReader): Map<string, string> {
 }
 
 /** KafkaJS holds the connection's next request for the `clientSideThrottleTime` that `read` gives. */
-function exchange<T>(
+export function exchange<T>(
   broker: Broker,
   request: Request,
   read: (answer: WireReader) => T,
@@ -211,6 +211,6 @@ function exchange<T>(
   return (broker as unknown as Internals).connectionPool.send({ request, response }) as Promise<T>;
 }
 
-function throwIfError(code: number): void {
+export function throwIfError(code: number): void {
   if (code !== 0) throw internalErrors.createErrorFromCode(code);
 }

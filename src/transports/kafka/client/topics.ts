@@ -1,3 +1,4 @@
+import type { Buffer } from "node:buffer";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Admin, PartitionMetadata } from "../../../deps/kafkajs.ts";
 import { hasErrorType, KafkaError } from "./diagnose.ts";
@@ -97,7 +98,9 @@ export async function topicConfig(admin: Admin, topic: string): Promise<Record<s
 }
 
 /** Gives each key the partition that Kafka's Java producer would. */
-export async function keyPartitioner(partitions: number): Promise<(key: string) => number> {
+export async function keyPartitioner(
+  partitions: number,
+): Promise<(key: Buffer | string) => number> {
   const choose = (await loadKafkaJS()).Partitioners.DefaultPartitioner();
   const partitionMetadata = Array.from({ length: partitions }, () => ({}) as PartitionMetadata);
   return (key) => choose({ topic: "", partitionMetadata, message: { key, value: null } });

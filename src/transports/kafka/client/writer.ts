@@ -1,13 +1,15 @@
 import { Buffer } from "node:buffer";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Producer } from "../../../deps/kafkajs.ts";
 import type { Logger } from "../../../log.ts";
 import { connectAdmin, type ConnectionOptions, createClient } from "./connection.ts";
-import { explain, hasErrorType, KafkaError } from "./diagnose.ts";
+import { diagnose, explain, hasErrorType, KafkaError } from "./diagnose.ts";
 import { ensureTopic, keyPartitioner } from "./topics.ts";
 
 export interface KeyedRecord {
-  key: string;
-  value: Uint8Array | string;
+  key: Buffer | string;
+  /** `null` is a tombstone. */
+  value: Uint8Array | string | null;
 }
 
 export interface WriterOptions {
@@ -31,7 +33,8 @@ export class KeyedWriter implements AsyncDisposable {
   private constructor(
     private readonly connection: ConnectionOptions,
     private readonly producer: Producer,
-    private readonly partitionOf: (key: string) => number,
+    private readonly partitionOf: (key: KeyedRecord["key"]) => number,
+    private readonly patienceMs: number,
     readonly topic: string,
     readonly partitions: number,
   ) {}
@@ -48,7 +51,7 @@ export class KeyedWriter implements AsyncDisposable {
       });
       await producer.connect();
       const partitionOf = await keyPartitioner(partitions);
-      return new KeyedWriter(connection, producer, partitionOf, topic, partitions);
+      return new KeyedWriter(connection, producer, partitionOf, patienceMs, topic, partitions);
     } catch (error) {
       throw explain(error, connection);
     }
@@ -67,9 +70,15 @@ export class KeyedWriter implements AsyncDisposable {
   }
 
   async #send<T extends KeyedRecord>(batch: T[], partition: number, refused: Set<T>) {
-    const messages = batch.map(({ key, value }) => ({ key, value: Buffer.from(value), partition }));
+    const messages = batch.map(({ key, value }) => ({
+      key,
+      value: value === null ? null : Buffer.from(value),
+      partition,
+    }));
     try {
-      const answers = await this.producer.send({ topic: this.topic, messages });
+      const answers = await this.#patiently(() =>
+        this.producer.send({ topic: this.topic, messages })
+      );
       // KafkaJS sends nothing to a partition that its metadata lacks, and reports success.
       if (answers.length === 0) {
         throw new KafkaError(`Kafka does not list partition ${partition} of "${this.topic}".`);
@@ -82,6 +91,21 @@ export class KeyedWriter implements AsyncDisposable {
     }
   }
 
+  /**
+   * KafkaJS gives up early when no broker at all answers. The batch keeps its sequence number, so
+   * sending it again cannot repeat it.
+   */
+  async #patiently<T>(send: () => Promise<T>): Promise<T> {
+    for (const deadline = performance.now() + this.patienceMs;;) {
+      try {
+        return await send();
+      } catch (error) {
+        if (!diagnose(error).transient || performance.now() > deadline) throw error;
+        await sleep(LONGEST_BACK_OFF_MS);
+      }
+    }
+  }
+
   [Symbol.asyncDispose](): Promise<void> {
     return this.producer.disconnect();
   }
@@ -91,7 +115,7 @@ function* inBatches<T extends KeyedRecord>(records: T[]): Generator<T[]> {
   let batch: T[] = [];
   let bytes = 0;
   for (const record of records) {
-    const size = record.key.length + record.value.length;
+    const size = record.key.length + (record.value?.length ?? 0);
     if (batch.length > 0 && bytes + size > BATCH_BYTES) {
       yield batch;
       [batch, bytes] = [[], 0];
