@@ -1,6 +1,9 @@
+import { documentsIn } from "../bench/support.ts";
+import { UsageError } from "../src/errors.ts";
 import { DELIVERIES } from "../src/transports/kafka/options.ts";
-import { violations } from "./chaos/check.ts";
+import { FAULT_KINDS } from "./chaos/faults.ts";
 import { type ChaosReport, runChaos } from "./chaos/run.ts";
+import { articleScenario, messageScenario } from "./chaos/scenario.ts";
 import { runTask } from "./task.ts";
 
 await runTask("chaos", {
@@ -8,9 +11,15 @@ await runTask("chaos", {
   description: "Runs three brokers and two or three pipelines on the loopback interface, injects " +
     "faults, and checks with Kafka's Java consumer that every message came out exactly once.",
   flags: {
-    "faults": { value: "N", help: "How many faults; each seven have every kind (default: 14)" },
+    "faults": {
+      value: "N",
+      help: `How many faults; each ${FAULT_KINDS} have every kind (default: ${2 * FAULT_KINDS})`,
+    },
     "seed": { value: "N", help: "Fixes the messages and the faults (default: 1)" },
+    "articles": { help: "Send whole articles in Avro, with corrections and tombstones" },
+    "input": { value: "FILE", help: "The documents for --articles (default: invented news)" },
     "delivery": { value: "MODE", choices: DELIVERIES, help: "Passed to the pipelines" },
+    "stop-after": { value: "SECONDS", help: "Inject no more faults after this, and check" },
     "time-limit": { value: "SECONDS", help: "Fail after this (default: 240, and 30 a fault)" },
     "keep": { help: "Keep the logs and the events of a run that passed, too" },
   },
@@ -22,24 +31,36 @@ await runTask("chaos", {
     },
   ],
   async run(args) {
-    const faults = args.number("faults", { min: 0, integer: true }) ?? 14;
+    const faults = args.number("faults", { min: 0, integer: true }) ?? 2 * FAULT_KINDS;
     const seed = args.number("seed", { integer: true }) ?? 1;
     const delivery = args.string("delivery") ?? "exactly-once";
     const limit = args.number("time-limit", { min: 1 }) ?? 240 + 30 * faults;
+    const input = args.string("input");
+    if (input && !args.switch("articles")) throw new UsageError("--input needs --articles");
+    const texts = input
+      ? (await documentsIn(input)).map((parts) => parts.join("\n").split(/\n+/))
+      : undefined;
     const folder = await Deno.makeTempDir({ prefix: "docl-chaos-" });
     const say = (line: string) =>
       console.error(`${new Date().toISOString().slice(11, 19)} ${line}`);
     say(`Logs and events go to ${folder}`);
 
+    await using scenario = args.switch("articles")
+      ? articleScenario(seed + 1, folder, texts)
+      : messageScenario(seed + 1, folder);
+    const enough = AbortSignal.timeout(
+      1000 * (args.number("stop-after", { min: 1, integer: true }) ?? Math.ceil(limit)),
+    );
+
     const cutShort = new Promise<never>((_, reject) => {
       setTimeout(() => reject(new Error(`Not finished after ${limit} s`)), limit * 1000);
     });
     const report = await Promise.race([
-      runChaos({ faults, seed, delivery, folder, say }),
+      runChaos({ scenario, faults, seed, delivery, folder, enough, say }),
       cutShort,
     ]);
 
-    const found = violations(report.verdict);
+    const found = report.findings;
     console.log(summary(report));
     console.log(found.map((each) => `FAILED: ${each}`).join("\n") || "PASSED: exactly once");
     if (found.length === 0 && !args.switch("keep")) await Deno.remove(folder, { recursive: true });
@@ -47,17 +68,18 @@ await runTask("chaos", {
   },
 });
 
-function summary({ faults, events, deadLetters, abortedEvents, verdict }: ChaosReport): string {
-  const { messages, documents, compared, comparedInParts } = verdict.counts;
+function summary(
+  { faults, events, deadLetters, abortedEvents, input, compared }: ChaosReport,
+): string {
   const kinds = [...Map.groupBy(faults.toSorted(), String)].map(([k, all]) =>
     `${k}: ${all.length}`
   );
   return [
     `Faults     ${faults.length} (${kinds.join(", ")})`,
-    `In         ${messages} messages of ${documents} documents`,
+    `In         ${input}`,
     `Out        ${events} events and ${deadLetters} dead letters`,
     `Aborted    ${abortedEvents} more events, in transactions that faults cut short`,
-    `Compared   ${compared} documents with the run with no faults, ${comparedInParts} in several parts`,
+    `Compared   ${compared}`,
     `Took       ${Math.round(performance.now() / 1000)} s`,
   ].join("\n");
 }

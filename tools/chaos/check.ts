@@ -81,7 +81,7 @@ function serialOf({ bytes }: DeadLetter): number {
   return Number(Buffer.from(bytes, "base64").toString().match(/^\{"meta":(\d+)/)?.[1]);
 }
 
-/** An id hashes positions in the source, which a file and a topic do not share. */
+/** An id hashes positions in the source, which a file and a topic do not share. Nor has it times. */
 function withoutId(event: DocumentEvent): object {
-  return { ...event, id: undefined };
+  return { ...event, id: undefined, time: undefined };
 }

@@ -1,15 +1,25 @@
+import { Buffer } from "node:buffer";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Random } from "../../src/random.ts";
+import { createClient } from "../../src/transports/kafka/client/connection.ts";
+import { hasErrorType } from "../../src/transports/kafka/client/diagnose.ts";
+import type { KeyedRecord } from "../../src/transports/kafka/client/writer.ts";
+import type { LocalBroker } from "../kafka/broker.ts";
 import { type PipelineProcess, waitFor } from "../kafka/pipeline_process.ts";
+import { setProduceQuota } from "../kafka/quota.ts";
 import type { Feeder } from "./feeder.ts";
-import { SESSION_TIMEOUT_MS, type Stage } from "./stage.ts";
+import { CLIENT_ID, SESSION_TIMEOUT_MS, type Stage, TOPICS } from "./stage.ts";
 
 /** Roughly how long a commit takes on three brokers that share a small machine. */
 const COMMIT_MS = 100;
 
+/** For each broker. It is less than the events of the trickle. */
+const QUOTA_BYTES_PER_SECOND = 4000;
+
 export interface Scene {
   stage: Stage;
   feeder: Feeder;
+  decoy: KeyedRecord;
   random: Random;
 }
 
@@ -44,6 +54,75 @@ const FAULTS = {
 
   "broker kill -9": (scene: Scene) => restartBroker(scene, "SIGKILL"),
 
+  /** Past its session timeout, so it wakes to find that it leads nothing. */
+  async "broker SIGSTOP"(scene: Scene) {
+    const broker = await aimAtBroker(scene);
+    await broker.freeze(4000 + scene.random.below(3000));
+  },
+
+  /** Partitions then have no leader at all, which is when Kafka 4.3 and 4.4 drop markers. */
+  async "all brokers kill -9"(scene: Scene) {
+    const { nodes } = scene.stage.cluster;
+    await aimAtBroker(scene);
+    await Promise.all(nodes.map((broker) => broker.stop("SIGKILL")));
+    await Promise.all(nodes.map((broker) => broker.start()));
+  },
+
+  /** Records reach the new partition before any pipeline knows of it. */
+  async "added partition"({ stage, feeder }: Scene) {
+    await stage.replicated();
+    const count = ++stage.inputPartitions;
+    await stage.ask(async (admin) => {
+      await admin.createPartitions({ topicPartitions: [{ topic: TOPICS.input, count }] })
+        .catch((error) => {
+          // An earlier try has worked.
+          if (!hasErrorType(error, "INVALID_PARTITIONS")) throw error;
+        });
+      await feeder.spreadOver(count);
+    });
+    await feeder.burst();
+  },
+
+  async "quota"({ stage, feeder, random }: Scene) {
+    const limit = (bytesPerSecond?: number) =>
+      stage.ask(() =>
+        setProduceQuota(stage.cluster.brokers, { clientId: CLIENT_ID, bytesPerSecond })
+      );
+    await limit(QUOTA_BYTES_PER_SECOND);
+    let isThrottled = false;
+    for (const pipeline of stage.pipelines) {
+      pipeline.logs("Throttled").then(() => isThrottled = true);
+    }
+    await waitFor("a pipeline to be throttled", async () => (await feeder.burst(), isThrottled), {
+      everyMs: 1000,
+    });
+    await sleep(random.below(3000));
+    await limit(undefined);
+  },
+
+  /** Another producer holds up every partition of the input, with records that must not come out. */
+  async "aborted input"({ stage, feeder, decoy, random }: Scene) {
+    const [key, value] = [decoy.key, Buffer.from(decoy.value!)];
+    await stage.ask(async () => {
+      const producer = (await createClient({ brokers: stage.cluster.brokers })).producer({
+        transactionalId: "chaos-decoys",
+        createPartitioner: () => ({ message }) => message.partition!,
+      });
+      try {
+        await producer.connect();
+        const transaction = await producer.transaction();
+        for (let partition = 0; partition < stage.inputPartitions; partition++) {
+          await transaction.send({ topic: TOPICS.input, messages: [{ partition, key, value }] });
+        }
+        await feeder.burst();
+        await sleep(random.below(2000));
+        await transaction.abort();
+      } finally {
+        await producer.disconnect();
+      }
+    });
+  },
+
   /** Of every topic, Kafka's own too, so that the coordinators move as well. */
   async "leader move"({ stage, random }: Scene) {
     await stage.replicated();
@@ -72,6 +151,8 @@ const FAULTS = {
 
 export type FaultName = keyof typeof FAULTS;
 
+export const FAULT_KINDS = Object.keys(FAULTS).length;
+
 /** Rounds of every kind once, shuffled. A join comes before its leave, from two pipelines to three. */
 export function planFaults(count: number, random: Random): FaultName[] {
   const plan: FaultName[] = [];
@@ -97,10 +178,15 @@ async function aim({ stage, feeder, random }: Scene): Promise<PipelineProcess> {
   return pipeline;
 }
 
-async function restartBroker(scene: Scene, signal: "SIGTERM" | "SIGKILL"): Promise<void> {
+async function aimAtBroker(scene: Scene): Promise<LocalBroker> {
   const broker = scene.random.pick(scene.stage.cluster.nodes);
   await scene.stage.replicated();
   await aim(scene);
+  return broker;
+}
+
+async function restartBroker(scene: Scene, signal: "SIGTERM" | "SIGKILL"): Promise<void> {
+  const broker = await aimAtBroker(scene);
   await broker.stop(signal);
   await sleep(scene.random.below(1000));
   await broker.start();

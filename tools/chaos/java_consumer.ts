@@ -1,10 +1,11 @@
+import { Buffer } from "node:buffer";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { createClient } from "../../src/transports/kafka/client/connection.ts";
 import { kafkaCommand } from "../kafka/java.ts";
 
 const END_MARK = "end of the run";
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 180_000;
 
 export interface Topic {
   brokers: string[];
@@ -29,25 +30,32 @@ export async function markEnd({ brokers, name, partitions }: Topic): Promise<voi
 export async function readWithJava(
   { brokers, name, partitions }: Topic,
   isolation: "read_committed" | "read_uncommitted",
-): Promise<string[]> {
+): Promise<(Buffer | null)[]> {
   const command = await kafkaCommand("org.apache.kafka.tools.consumer.ConsoleConsumer", {
     args: [
       ...["--bootstrap-server", brokers.join(), "--topic", name, "--from-beginning"],
       ...["--isolation-level", isolation, "--timeout-ms", `${PATIENCE_MS}`],
+      ...["--value-deserializer", "org.apache.kafka.common.serialization.BytesDeserializer"],
     ],
     stdin: "null",
     stdout: "piped",
     stderr: "null",
   });
   await using consumer = command.spawn();
-  const values: string[] = [];
+  const values: (Buffer | null)[] = [];
   let marks = 0;
   for await (const line of createInterface({ input: Readable.from(consumer.stdout) })) {
-    if (line !== END_MARK) values.push(line);
+    if (line !== END_MARK) values.push(line === "null" ? null : unescape(line));
     else if (++marks === partitions) return values;
   }
   throw new Error(
     `Java's consumer reached the end of only ${marks} of the ${partitions} partitions of ${name}. ` +
       "A transaction may have been left open.",
   );
+}
+
+/** Java prints a backslash, and each byte that is not printable ASCII, as `\xNN`. */
+function unescape(line: string): Buffer {
+  const byte = (_: string, hex: string) => String.fromCharCode(parseInt(hex, 16));
+  return Buffer.from(line.replace(/\\x(..)/g, byte), "latin1");
 }

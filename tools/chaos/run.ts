@@ -1,35 +1,35 @@
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { ensureTopic } from "../../src/transports/kafka/client/topics.ts";
-import { KeyedWriter } from "../../src/transports/kafka/client/writer.ts";
 import { Random } from "../../src/random.ts";
-import type { DocumentEvent } from "../../src/events/events.ts";
+import { ensureTopic } from "../../src/transports/kafka/client/topics.ts";
+import type { KeyedRecord } from "../../src/transports/kafka/client/writer.ts";
 import { startCluster } from "../kafka/cluster.ts";
-import { doclCommand } from "../kafka/pipeline_process.ts";
-import { judge, type Verdict } from "./check.ts";
 import { type FaultName, inject, planFaults } from "./faults.ts";
 import { Feeder } from "./feeder.ts";
 import { markEnd, readWithJava } from "./java_consumer.ts";
-import { PART_FLAGS, PARTITIONS, Stage, TOPICS } from "./stage.ts";
-import { type Input, Workload } from "./workload.ts";
+import type { Outcome, Scenario } from "./scenario.ts";
+import { PARTITIONS, Stage, TOPICS } from "./stage.ts";
 
 export interface ChaosOptions {
+  scenario: Scenario;
   faults: number;
   seed: number;
   delivery: string;
   /** For the logs and the checker's evidence. */
   folder: string;
+  /** Once it aborts, no further fault is injected, and the run goes on to its check. */
+  enough: AbortSignal;
   say(line: string): void;
 }
 
-export interface ChaosReport {
+export interface ChaosReport extends Outcome {
   faults: FaultName[];
   events: number;
   deadLetters: number;
   /** Events that were written and then rolled back: the sign that faults hit transactions. */
   abortedEvents: number;
-  verdict: Verdict;
 }
 
 /** The share of faults that the next one follows without waiting for the pipelines to recover. */
@@ -43,88 +43,74 @@ const BROKER_SETTINGS = {
 };
 
 export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
-  const { folder, seed, say } = options;
+  const { scenario, folder, delivery, say } = options;
   say("Starting three brokers and two pipelines");
   await using cluster = await startCluster({ size: 3, settings: BROKER_SETTINGS });
-  await using stage = new Stage(cluster, options);
+  const flags = ["--delivery", delivery, ...scenario.flags];
+  await using stage = new Stage(cluster, { folder, flags });
   for (const name of Object.values(TOPICS)) {
     await stage.ask((admin) => ensureTopic(admin, name, { partitions: PARTITIONS }));
   }
 
-  const faults = planFaults(options.faults, new Random(seed));
-  const inputs = await feedThroughFaults(stage, faults, options);
+  const { faults, inputs } = await feedThroughFaults(stage, options);
   say("Waiting for the last documents");
   await stage.drained();
   await Promise.all(stage.pipelines.map((pipeline) => pipeline.stop()));
 
   say("Reading the topics with Kafka's Java consumer");
-  const topic = (name: string) => ({ brokers: cluster.brokers, name, partitions: PARTITIONS });
+  const topic = (name: string) => ({
+    brokers: cluster.brokers,
+    name,
+    partitions: name === TOPICS.input ? stage.inputPartitions : PARTITIONS,
+  });
   await Promise.all(Object.values(TOPICS).map((name) => markEnd(topic(name))));
-  const [written, events, deadLetters, allEvents, reference] = await Promise.all([
+  const [written, committed, letters, allEvents] = await Promise.all([
     readWithJava(topic(TOPICS.input), "read_committed"),
     readWithJava(topic(TOPICS.events), "read_committed"),
     readWithJava(topic(TOPICS.deadLetters), "read_committed"),
     readWithJava(topic(TOPICS.events), "read_uncommitted"),
-    runWithoutFaults(inputs, folder),
   ]);
-  await Deno.writeTextFile(join(folder, "events.jsonl"), events.join("\n"));
-  await Deno.writeTextFile(join(folder, "dead-letters.jsonl"), deadLetters.join("\n"));
-  if (!isDeepStrictEqual(written.sort(), inputs.map(({ value }) => value).sort())) {
+  const events = committed.map((value) => scenario.decode(value!));
+  const eventLines = events.map((event) => JSON.stringify(event));
+  await Deno.writeTextFile(join(folder, "events.jsonl"), eventLines.join("\n"));
+  await Deno.writeTextFile(join(folder, "dead-letters.jsonl"), letters.join("\n"));
+  const sorted = (values: KeyedRecord["value"][]) =>
+    values.map((value) => value && Buffer.from(value).toString("latin1")).sort();
+  if (!isDeepStrictEqual(sorted(written), sorted(inputs.map(({ value }) => value)))) {
     throw new Error("The input topic does not hold exactly what was sent to it");
   }
 
-  const parse = (line: string) => JSON.parse(line);
+  const deadLetters = letters.map((value) => JSON.parse(`${value}`));
   return {
     faults,
     events: events.length,
     deadLetters: deadLetters.length,
     abortedEvents: allEvents.length - events.length,
-    verdict: judge({
-      inputs,
-      events: events.map(parse),
-      deadLetters: deadLetters.map(parse),
-      reference,
-    }),
+    ...await scenario.judge({ inputs, events, deadLetters }),
   };
 }
 
 async function feedThroughFaults(
   stage: Stage,
-  faults: FaultName[],
-  { seed, say }: ChaosOptions,
-): Promise<Input[]> {
-  await using writer = await KeyedWriter.open({ brokers: stage.cluster.brokers }, {
-    topic: TOPICS.input,
-    patienceMs: 120_000,
-  });
+  { scenario: { source }, faults: count, seed, enough, say }: ChaosOptions,
+): Promise<{ faults: FaultName[]; inputs: KeyedRecord[] }> {
   stage.startPipeline();
   stage.startPipeline();
-  using feeder = new Feeder(new Workload(new Random(seed + 1)), writer);
-  const scene = { stage, feeder, random: new Random(seed + 2) };
+  await Promise.all(stage.pipelines.map((pipeline) => pipeline.ready()));
+  await using feeder = new Feeder(source, stage.cluster.brokers);
+  await feeder.start(PARTITIONS);
+  const scene = { stage, feeder, decoy: source.decoy, random: new Random(seed + 2) };
   await stage.progress();
 
-  for (const [index, fault] of faults.entries()) {
-    say(`Fault ${index + 1} of ${faults.length}: ${fault}`);
+  const faults: FaultName[] = [];
+  for (const fault of planFaults(count, new Random(seed))) {
+    if (enough.aborted) break;
+    say(`Fault ${faults.push(fault)} of ${count}: ${fault}`);
     await inject(fault, scene);
     if (scene.random.next() < BACK_TO_BACK) await sleep(scene.random.below(500));
-    else await stage.progress();
+    else await Promise.race([stage.progress(), feeder.failure]);
   }
   await Promise.all(stage.pipelines.map((pipeline) => pipeline.ready()));
   await feeder.finish();
-  return feeder.sent;
-}
-
-/** The same messages through one undisturbed pipeline, from a file. */
-async function runWithoutFaults(inputs: Input[], folder: string): Promise<DocumentEvent[]> {
-  const file = join(folder, "input.jsonl");
-  await Deno.writeTextFile(file, inputs.map(({ value }) => `${value}\n`).join(""));
-  const { stdout, stderr } = await doclCommand(["pipeline", "--input", file, ...PART_FLAGS])
-    .output();
-  await Deno.writeFile(join(folder, "reference.jsonl"), stdout);
-  const decoder = new TextDecoder();
-  // Its exit code says nothing: the dead letters make it 1.
-  if (stdout.length === 0) {
-    throw new Error(`The run with no faults failed: ${decoder.decode(stderr)}`);
-  }
-  return decoder.decode(stdout).trimEnd().split("\n").map((line) => JSON.parse(line));
+  return { faults, inputs: feeder.sent };
 }

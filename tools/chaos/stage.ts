@@ -5,35 +5,37 @@ import { connectAdmin } from "../../src/transports/kafka/client/connection.ts";
 import { diagnose } from "../../src/transports/kafka/client/diagnose.ts";
 import type { LocalCluster } from "../kafka/cluster.ts";
 import { PipelineProcess, waitFor } from "../kafka/pipeline_process.ts";
-import { PART_MESSAGES } from "./workload.ts";
 
 export const TOPICS = { input: "news", events: "entities", deadLetters: "dead-letters" };
-export const PARTITIONS = 4;
+export const PARTITIONS = 3;
+export const CLIENT_ID = "chaos-pipeline";
 export const SESSION_TIMEOUT_MS = 3000;
-export const PART_FLAGS = ["--max-messages", `${PART_MESSAGES}`, "--workers", "1"];
 
 const GROUP = "chaos";
 const IDLE_MS = 6000;
-const ADMIN_ATTEMPTS = 120;
+const ADMIN_ATTEMPTS = 1200;
 
 /** The brokers and the pipelines that faults happen to. */
 export class Stage implements AsyncDisposable {
   readonly pipelines: PipelineProcess[] = [];
+  inputPartitions = PARTITIONS;
   #started = 0;
   #admin?: Admin;
 
   constructor(
     readonly cluster: LocalCluster,
-    private readonly options: { folder: string; delivery: string },
+    private readonly options: { folder: string; flags: string[] },
   ) {}
 
   startPipeline(): void {
-    const { folder, delivery } = this.options;
+    const { folder, flags: scenarioFlags } = this.options;
     const flags = [
-      ...["--brokers", this.cluster.brokers.join(), "--group", GROUP, "--delivery", delivery],
+      ...["--brokers", this.cluster.brokers.join(), "--group", GROUP],
       ...["--from", TOPICS.input, "--to", TOPICS.events, "--dead-letter", TOPICS.deadLetters],
       ...["--session-timeout-ms", `${SESSION_TIMEOUT_MS}`, "--idle-ms", `${IDLE_MS}`],
-      ...["--log-level", "debug", ...PART_FLAGS],
+      // The first pipelines are ready before any input, so this may skip nothing.
+      ...["--start", "end", "--client-id", CLIENT_ID],
+      ...["--log-level", "debug", ...scenarioFlags],
     ];
     const logFile = join(folder, `pipeline-${++this.#started}.log`);
     this.pipelines.push(new PipelineProcess(flags, { logFile }));
@@ -74,7 +76,8 @@ export class Stage implements AsyncDisposable {
       const [{ partitions }] = await this.ask((admin) =>
         admin.fetchOffsets({ groupId: GROUP, topics: [TOPICS.input] })
       );
-      return partitions.every(({ partition, offset }) => Number(offset) === ends[partition]);
+      return partitions.length === ends.length &&
+        partitions.every(({ partition, offset }) => Number(offset) === ends[partition]);
     });
   }
 

@@ -20,6 +20,8 @@ export interface Input {
  * their messages are swapped neighbours, exact repeats, conflicts of `seq` and broken JSON.
  */
 export class Workload {
+  /** A message with a serial number that is never sent. */
+  readonly decoy = { key: "decoy", value: '{"meta":-1,"text":"Never committed.","last":true}' };
   readonly #random: Random;
   readonly #open: Input[][] = [];
   #documents = 0;
