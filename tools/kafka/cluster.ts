@@ -8,8 +8,10 @@ export const LOOPBACK = "127.0.0.1";
 const CLUSTER_ID = "ZG9jbC1sb2NhbC1rYWZrYQ";
 
 export interface ClusterOptions {
-  /** How many brokers, each also a controller. Default 1. */
+  /** How many brokers. Default 1. */
   size?: number;
+  /** How many of them, from the first, are also controllers. Default: all. */
+  controllers?: number;
   /** The first broker's port; the others follow it. Default: free ports. */
   port?: number;
   /** Where the data is kept from run to run. Default: a temporary folder, removed at the end. */
@@ -34,7 +36,7 @@ export interface LocalCluster extends AsyncDisposable {
 
 /** Starts Apache Kafka on the loopback interface. It ends when disposed, or with this process. */
 export async function startCluster(options: ClusterOptions = {}): Promise<LocalCluster> {
-  const { size = 1, port, settings, formatArguments = [] } = options;
+  const { size = 1, controllers: voters = size, port, settings, formatArguments = [] } = options;
   await installKafka();
 
   const protocols = { PLAINTEXT: "PLAINTEXT", ...options.listeners, CONTROLLER: "PLAINTEXT" };
@@ -72,13 +74,18 @@ export async function startCluster(options: ClusterOptions = {}): Promise<LocalC
 
   try {
     await Promise.all(nodes.map((node, index) => {
-      const urls = names.map((name) => `${name}://${addresses[name][index]}`);
+      const isVoter = index < voters;
+      const urls = names.filter((name) => isVoter || name !== "CONTROLLER")
+        .map((name) => `${name}://${addresses[name][index]}`);
       return node.prepare({
         ...defaultSettings(size),
+        "process.roles": isVoter ? "broker,controller" : "broker",
         "listeners": urls.join(),
         "advertised.listeners": urls.join(),
         "listener.security.protocol.map": Object.entries(protocols).map((p) => p.join(":")).join(),
-        "controller.quorum.voters": controllers.map((each, i) => `${i + 1}@${each}`).join(),
+        "controller.quorum.voters": controllers.slice(0, voters).map((each, i) =>
+          `${i + 1}@${each}`
+        ).join(),
         ...settings,
       }, ["--cluster-id", CLUSTER_ID, ...formatArguments]);
     }));
@@ -94,7 +101,6 @@ function defaultSettings(size: number): Settings {
   const replicas = Math.min(size, 3);
   const inSync = replicas === 3 ? 2 : 1;
   return {
-    "process.roles": "broker,controller",
     "controller.listener.names": "CONTROLLER",
     "inter.broker.listener.name": "PLAINTEXT",
     "default.replication.factor": replicas,

@@ -1,5 +1,4 @@
 import type { Transport } from "../../stream/transport.ts";
-import { GroupRun } from "./group_run.ts";
 import { type KafkaOptions, kafkaSettings } from "./options.ts";
 
 /** What {@linkcode kafka} gives. Its options stay out of sight, so logging it shows no password. */
@@ -27,7 +26,7 @@ export interface KafkaTransport extends Transport {
 export function kafka(options: KafkaOptions): KafkaTransport {
   const settings = kafkaSettings(options);
   return {
-    run: (context) => new GroupRun(settings, context).run(),
+    run: async (context) => new (await import("./group_run.ts")).GroupRun(settings, context).run(),
     withOptions(overrides) {
       const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
       return kafka({ ...options, ...Object.fromEntries(given) });
