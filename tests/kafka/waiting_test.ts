@@ -52,6 +52,26 @@ describe("the Kafka transport, when it has to wait", () => {
     assert.equal((await run.done).events, 1);
   });
 
+  it("commits nothing until the output is free too, after a wait for the state topic", async () => {
+    using _ = quickReports();
+    await using topics = await newsTopics();
+    await topics.drain();
+    const onState = await topics.openTransaction(topics.stateTopic, [{ key: "k", value: "v" }]);
+    const onOutput = await topics.openTransaction(topics.to, [{ value: "{}" }]);
+    await topics.send(whole("a"));
+
+    const run = topics.start({ drain: true });
+    await run.waitsFor({ reason: "transaction", topic: topics.stateTopic });
+    await onState.abort();
+    // One wait is the partition's, and the other the watch on the output.
+    await run.until(({ waits }) =>
+      [...waits].filter(({ topic }) => topic === topics.to).length === 2
+    );
+    assert.equal(run.metrics.totals.events, 0);
+    await onOutput.abort();
+    assert.equal((await run.done).events, 1);
+  });
+
   it("reports a transaction that holds up the consumers of its events", async () => {
     using _ = quickReports();
     await using topics = await newsTopics({ partitions: 2 });

@@ -1,4 +1,5 @@
 import type { Cluster } from "../../deps/kafkajs.ts";
+import type { Logger } from "../../log.ts";
 import { sleep } from "../../stream/waiting.ts";
 import { createCluster } from "./client/connection.ts";
 import type { KafkaSettings } from "./options.ts";
@@ -6,6 +7,12 @@ import { openTransaction, type Place, REPORTS, Stall, type StallContext } from "
 
 const ISOLATION = { uncommitted: 0, committed: 1 };
 const LATEST = -1;
+const SETTLE_POLL_MS = 500;
+
+interface OpenTransaction {
+  place: Required<Place>;
+  logEnd: number;
+}
 
 /**
  * Reports transactions that stay open on the topics of events and dead letters, until `signal`
@@ -16,15 +23,12 @@ export async function watchOutput(
   context: StallContext,
   signal: AbortSignal,
 ): Promise<void> {
-  const topics = [settings.to, settings.deadLetter];
   const cluster = await createCluster(settings, context.logger);
   const stalls = new Map<string, Stall>();
   while (await sleep(REPORTS.firstMs / 2, signal), !signal.aborted) {
     try {
-      await cluster.connect();
-      await cluster.addMultipleTargetTopics(topics);
-      const found = await Promise.all(topics.map((topic) => openTransactions(cluster, topic)));
-      const places = new Map(found.flat().map((place) => [JSON.stringify(place), place]));
+      const found = await openOnOutput(cluster, settings);
+      const places = new Map(found.map(({ place }) => [JSON.stringify(place), place]));
       for (const [key, stall] of stalls) {
         if (places.has(key)) continue;
         stall.clear();
@@ -46,8 +50,39 @@ export async function watchOutput(
   await cluster.disconnect();
 }
 
+/** Resolves once the transactions that are now open on those topics have ended. */
+export async function outputSettled(
+  settings: KafkaSettings,
+  { logger, stall, signal }: { logger: Logger; stall: Stall; signal: AbortSignal },
+): Promise<void> {
+  const cluster = await createCluster(settings, logger);
+  try {
+    const first = await openOnOutput(cluster, settings);
+    const isOld = ({ place: { topic, partition, offset } }: OpenTransaction) =>
+      first.some(({ place, logEnd }) =>
+        place.topic === topic && place.partition === partition && offset < logEnd
+      );
+    for (let open = first; open.length > 0;) {
+      stall.set(openTransaction(open[0].place, settings));
+      await sleep(SETTLE_POLL_MS, signal);
+      signal.throwIfAborted();
+      open = (await openOnOutput(cluster, settings)).filter(isOld);
+    }
+    stall.clear();
+  } finally {
+    await cluster.disconnect();
+  }
+}
+
+async function openOnOutput(cluster: Cluster, settings: KafkaSettings): Promise<OpenTransaction[]> {
+  const topics = [settings.to, settings.deadLetter];
+  await cluster.connect();
+  await cluster.addMultipleTargetTopics(topics);
+  return (await Promise.all(topics.map((topic) => openTransactions(cluster, topic)))).flat();
+}
+
 /** Where the oldest open transaction starts, in each partition that has one. */
-async function openTransactions(cluster: Cluster, topic: string): Promise<Required<Place>[]> {
+async function openTransactions(cluster: Cluster, topic: string): Promise<OpenTransaction[]> {
   const byLeader = Map.groupBy(cluster.findTopicPartitionMetadata(topic), ({ leader }) => leader);
   const found = await Promise.all(Array.from(byLeader, async ([leader, itsPartitions]) => {
     const broker = await cluster.findBroker({ nodeId: `${leader}` });
@@ -64,8 +99,11 @@ async function openTransactions(cluster: Cluster, topic: string): Promise<Requir
     // In this order, or what is written in between would look like an open transaction.
     const logEnds = await ends(ISOLATION.uncommitted);
     return Array.from(await ends(ISOLATION.committed))
-      .filter(([partition, offset]) => offset < logEnds.get(partition)!)
-      .map(([partition, offset]) => ({ topic, partition, offset }));
+      .map(([partition, offset]) => ({
+        place: { topic, partition, offset },
+        logEnd: logEnds.get(partition)!,
+      }))
+      .filter(({ place, logEnd }) => place.offset < logEnd);
   }));
   return found.flat();
 }

@@ -14,6 +14,7 @@ import { Committer, type GroupOffset } from "./committer.ts";
 import type { Layout } from "./layout.ts";
 import { FETCH_WAIT_MS, LogReader, type LogRecord } from "./log_reader.ts";
 import { type KafkaSettings, topicsOf } from "./options.ts";
+import { outputSettled } from "./output_watch.ts";
 import type { Pace } from "./pace.ts";
 import { type Batch, batchesOf, type Encode, outputBatches, sourceRecord } from "./records.ts";
 import { oldestNeeded, overrideDeleted, recreatedTopics, resumePoint } from "./resume_point.ts";
@@ -120,6 +121,12 @@ export class PartitionSession {
     const { settings, layout, partition, logger, warnOnce } = this.#context;
     const reader = this.#reader;
     const state = await readState(reader, { settings, stall, signal });
+    if (stall.reported.has("transaction")) {
+      // An operator has rolled the state back. If the same transaction hangs on the output, the next
+      // commit would publish its events, as well as those that replace them.
+      await outputSettled(settings, { logger, stall, signal });
+      stall.reported.clear();
+    }
     const stored = state.decode();
     const isAdded = settings.start === "end" && !stored.checkpoint &&
       await isAddedPartition(partition, { settings, logger, stall, signal });

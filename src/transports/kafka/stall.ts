@@ -23,10 +23,13 @@ export const REPORTS = { firstMs: 10_000, againMs: 60_000 };
 
 /** Reports a wait that drags on, in the log and in the metrics. A short one is not mentioned. */
 export class Stall implements Disposable {
+  /** The reasons of the waits that it has reported. */
+  readonly reported = new Set<Cause["reason"]>();
   readonly #context: StallContext;
   /** Changed in place, since the metrics may hold it. */
   #wait?: Cause & Wait;
   #timer?: ReturnType<typeof setTimeout>;
+  #dueAt = Infinity;
   #isReported = false;
   #isDisposed = false;
 
@@ -41,12 +44,11 @@ export class Stall implements Disposable {
   /** Starts the clock, unless it is running: a wait may change its cause. */
   set(cause: Cause): void {
     if (this.#isDisposed) return;
-    if (this.#wait) {
-      Object.assign(this.#wait, { offset: undefined, advice: undefined }, cause);
-      return;
-    }
-    this.#wait = { ...cause, since: performance.now() };
-    this.#timer = setTimeout(() => this.#report(), REPORTS.firstMs);
+    // Once a wait is in the log, a new cause for it is told as promptly as the first.
+    const isNews = !this.#wait || (this.#isReported && cause.reason !== this.#wait.reason);
+    const fields = { offset: undefined, advice: undefined, ...cause };
+    this.#wait = Object.assign(this.#wait ?? { since: performance.now() }, fields);
+    if (isNews) this.#reportIn(REPORTS.firstMs);
   }
 
   /** The wait is over. */
@@ -64,6 +66,7 @@ export class Stall implements Disposable {
     clearTimeout(this.#timer);
     if (this.#wait) this.#context.waits?.delete(this.#wait);
     this.#wait = undefined;
+    this.#dueAt = Infinity;
     this.#isReported = false;
   }
 
@@ -74,8 +77,18 @@ export class Stall implements Disposable {
     const message = `Waiting for ${what} ${at} partition ${partition} of "${topic}".`;
     this.#context.logger.warn(advice ? `${message} ${advice}` : message, this.#fields());
     this.#context.waits?.add(wait);
+    this.reported.add(wait.reason);
     this.#isReported = true;
-    this.#timer = setTimeout(() => this.#report(), REPORTS.againMs);
+    this.#reportIn(REPORTS.againMs);
+  }
+
+  /** Brings the next report forward, and never puts it off. */
+  #reportIn(ms: number): void {
+    const now = performance.now();
+    if (this.#dueAt <= now + ms) return;
+    clearTimeout(this.#timer);
+    this.#dueAt = now + ms;
+    this.#timer = setTimeout(() => (this.#dueAt = Infinity, this.#report()), ms);
   }
 
   #fields() {
