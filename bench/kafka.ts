@@ -8,7 +8,7 @@ import { runTask } from "../tools/task.ts";
 import { measureLatency } from "./kafka/latency.ts";
 import { cycleFile, fillTopic, interleave, nextOf } from "./kafka/load.ts";
 import { machine, percentile, whole } from "./support.ts";
-import { messagesPerSecond } from "./kafka/throughput.ts";
+import { measureThroughput, type Throughput } from "./kafka/throughput.ts";
 
 const LEAST_SHARE = 0.7;
 const LONGEST_P99_MS = 500;
@@ -20,7 +20,7 @@ await runTask("bench:kafka", {
     "from a document's last message to its readable event, at half that throughput.",
   flags: {
     input: { value: "FILE", help: "Messages to take the text from (default: invented news)" },
-    messages: { value: "N", help: "The backlog; it has to outlast a round (default: 300,000)" },
+    messages: { value: "N", help: "The backlog; it has to outlast a round (default: 600,000)" },
     rounds: { value: "N", help: "Rounds of each pipeline, which take turns (default: 3)" },
     seconds: { value: "N", help: "The length of a round; latency takes two (default: 15)" },
     partitions: { value: "N", help: "Of the topics (default: 3)" },
@@ -32,7 +32,7 @@ await runTask("bench:kafka", {
 
 async function run(args: Arguments): Promise<number> {
   const count = (flag: string) => args.number(flag, { min: 1, integer: true });
-  const [backlog, seconds] = [count("messages") ?? 300_000, count("seconds") ?? 15];
+  const [backlog, seconds] = [count("messages") ?? 600_000, count("seconds") ?? 15];
   const partitions = count("partitions") ?? 3;
   const workers = count("workers") ? ["--workers", `${count("workers")}`] : [];
   const input = args.string("input");
@@ -54,16 +54,23 @@ async function run(args: Arguments): Promise<number> {
     return ["--brokers", brokers.join(), "--from", from, "--to", to];
   }
 
-  const rates = { file: [] as number[], kafka: [] as number[] };
+  const rounds = { file: [] as Throughput[], kafka: [] as Throughput[] };
+  const brokerPid = cluster.nodes[0].pid!;
   for (let round = 1; round <= (count("rounds") ?? 3); round++) {
     const sources = { file: ["--input", file], kafka: onKafka("backlog", `events-${round}`) };
     for (const name of ["file", "kafka"] as const) {
       await using pipeline = start(sources[name]);
-      rates[name].push(await messagesPerSecond(pipeline, { seconds, backlog }));
-      console.error(`Round ${round}, ${name}: ${whole(rates[name].at(-1)!)} messages a second`);
+      const measured = await measureThroughput(pipeline, { seconds, backlog, brokerPid });
+      rounds[name].push(measured);
+      console.error(
+        `Round ${round}, ${name}: ${whole(measured.messagesPerSecond)} messages a second`,
+      );
     }
   }
-  const [fromFile, fromKafka] = [percentile(rates.file, 0.5), percentile(rates.kafka, 0.5)];
+  const [fromFile, fromKafka] = [rounds.file, rounds.kafka]
+    .map((all) => percentile(all.map(({ messagesPerSecond }) => messagesPerSecond), 0.5));
+  const cores = (all: Throughput[], of: keyof Throughput) =>
+    (all.reduce((sum, one) => sum + one[of], 0) / all.length).toFixed(2);
 
   await fillTopic([].values(), { brokers, topic: "live", partitions });
   await using pipeline = start(onKafka("live", "live-events"));
@@ -86,6 +93,12 @@ async function run(args: Arguments): Promise<number> {
   console.log(
     `Exactly once     ${whole(fromKafka)} messages a second, ` +
       `${whole(100 * fromKafka / fromFile)}% of the file's (target: ${100 * LEAST_SHARE}%)`,
+  );
+  console.log(
+    `Cores in use     file: ${cores(rounds.file, "pipelineCores")}; exactly once: ` +
+      `${cores(rounds.kafka, "pipelineCores")}, and the broker ${
+        cores(rounds.kafka, "brokerCores")
+      }`,
   );
   console.log(
     `At half of that  p50 ${whole(p50)} ms, p99 ${whole(p99)} ms (target: ${LONGEST_P99_MS}), ` +

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Admin, Transaction } from "../src/deps/kafkajs.ts";
 import { silentLogger } from "../src/log.ts";
 import { connectAdmin, createClient } from "../src/transports/kafka/client/connection.ts";
+import { diagnose } from "../src/transports/kafka/client/diagnose.ts";
 import { LogReader } from "../src/transports/kafka/log_reader.ts";
 import { startCluster } from "./kafka/cluster.ts";
 import { KAFKA_VERSION } from "./kafka/java.ts";
@@ -19,7 +20,7 @@ const SETTINGS = {
   "min.insync.replicas": 1,
   "transaction.state.log.min.isr": 1,
   "broker.heartbeat.interval.ms": 500,
-  "broker.session.timeout.ms": 6000,
+  "broker.session.timeout.ms": 15_000,
 };
 
 await runTask("kafka:markers", {
@@ -107,15 +108,20 @@ function leaderIs(admin: Admin, topics: string[], broker: number): Promise<void>
 
 /** Leaves a transaction open. A topic's producers share an id, as a partition's owners do in docl. */
 async function write(brokers: string[], topic: string, value: string): Promise<Transaction> {
-  const producer = (await createClient({ brokers })).producer({
-    transactionalId: topic,
-    transactionTimeout: 600_000,
-    retry: { retries: 60 },
-  });
-  await producer.connect();
-  const transaction = await producer.transaction();
-  await transaction.send({ topic, messages: [{ value }] });
-  return transaction;
+  const client = await createClient({ brokers });
+  for (let attempt = 1;; attempt++) {
+    const producer = client.producer({ transactionalId: topic, transactionTimeout: 900_000 });
+    try {
+      await producer.connect();
+      const transaction = await producer.transaction();
+      await transaction.send({ topic, messages: [{ value }] });
+      return transaction;
+    } catch (error) {
+      // A coordinator that is new, or has just moved, is not ready at once.
+      if (attempt === 20 || !diagnose(error).transient) throw error;
+      await sleep(1000);
+    }
+  }
 }
 
 async function read(brokers: string[], topic: string) {

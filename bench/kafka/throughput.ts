@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type PipelineProcess, waitFor } from "../../tools/kafka/pipeline_process.ts";
+import { cpuSeconds } from "./cpu.ts";
+
+export interface Throughput {
+  messagesPerSecond: number;
+  /** Processor time for each second of the round. */
+  pipelineCores: number;
+  brokerCores: number;
+}
 
 const WARM_UP_MS = 3000;
 const POLL_MS = 50;
@@ -9,15 +17,17 @@ const FEWEST_STEPS = 4;
  * The rate at which a warm pipeline publishes from a backlog. Its count rises in steps of thousands,
  * so a line is fitted to the steps: two readings alone could be out by a whole one.
  */
-export async function messagesPerSecond(
+export async function measureThroughput(
   pipeline: PipelineProcess,
-  { seconds, backlog }: { seconds: number; backlog: number },
-): Promise<number> {
+  { seconds, backlog, brokerPid }: { seconds: number; backlog: number; brokerPid: number },
+): Promise<Throughput> {
   const published = async () => (await pipeline.metrics()).docl_messages_total;
   await pipeline.ready();
   await waitFor("the first event", async () => await published() > 0);
   await sleep(WARM_UP_MS);
 
+  const used = () => Promise.all([pipeline.pid, brokerPid].map(cpuSeconds));
+  const before = await used();
   const steps: [second: number, count: number][] = [];
   const startedAt = performance.now();
   let latest = await published();
@@ -28,7 +38,9 @@ export async function messagesPerSecond(
     if (count > latest) steps.push([second, latest = count]);
     return second >= seconds && steps.length >= FEWEST_STEPS;
   }, { everyMs: POLL_MS, limitMs: (seconds + 120) * 1000 });
-  return slope(steps);
+  const elapsed = (performance.now() - startedAt) / 1000;
+  const [pipelineCores, brokerCores] = (await used()).map((now, i) => (now - before[i]) / elapsed);
+  return { messagesPerSecond: slope(steps), pipelineCores, brokerCores };
 }
 
 /** Of the least-squares line. */

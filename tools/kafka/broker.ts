@@ -21,6 +21,11 @@ export class LocalBroker {
     this.logFile = join(folder, "kafka.log");
   }
 
+  /** While it runs. */
+  get pid(): number | undefined {
+    return this.#process?.pid;
+  }
+
   /** Writes the settings and formats the storage, unless it holds data from an earlier run. */
   async prepare(settings: Settings, formatArguments: string[]): Promise<void> {
     await Deno.mkdir(this.#folder, { recursive: true });

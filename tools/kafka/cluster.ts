@@ -108,6 +108,8 @@ function defaultSettings(size: number): Settings {
     "offsets.topic.replication.factor": replicas,
     "transaction.state.log.replication.factor": replicas,
     "transaction.state.log.min.isr": inSync,
+    // On a busy machine, the other controllers can take longer than the default minute to start.
+    "initial.broker.registration.timeout.ms": 300_000,
     // A mistyped topic should be an error here, as it is on most production clusters.
     "auto.create.topics.enable": false,
     // The rest keeps a broker small and quick to answer.

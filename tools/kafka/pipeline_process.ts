@@ -45,6 +45,10 @@ export class PipelineProcess implements AsyncDisposable {
     });
   }
 
+  get pid(): number {
+    return this.#child.pid;
+  }
+
   signal(signal: Deno.Signal): void {
     try {
       this.#child.kill(signal);
