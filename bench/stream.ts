@@ -2,6 +2,7 @@
 // serialising events. The tagger is replaced by its own answers, recorded in a first pass.
 //
 //   deno run -A bench/stream.ts FILE [ROUNDS]
+import { Buffer } from "node:buffer";
 import process from "node:process";
 import { type DocumentInput, type DocumentTagger, loadTagger, runPipeline } from "../mod.ts";
 import type { TaggedDocument } from "../src/document/document.ts";
@@ -14,7 +15,7 @@ const [path = "fixtures/news.jsonl", rounds = "9"] = Deno.args;
 async function run(tagger: DocumentTagger): Promise<void> {
   const encoder = new TextEncoder();
   const transport = readingTransport(path, ({ events }) => {
-    encoder.encode(events.map((event) => `${JSON.stringify(event)}\n`).join(""));
+    Buffer.concat(events.map((event) => encoder.encode(`${JSON.stringify(event)}\n`)));
     return Promise.resolve();
   });
   await runPipeline({ transport, tagger });

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { fstatSync, statSync } from "node:fs";
 import { messageOf } from "../errors.ts";
 
@@ -19,8 +20,9 @@ let writing: { since: number; fail(error: Error): void } | undefined;
  * Writes to standard output, in call order, and resolves once the reader has room for it. Rejects
  * with an {@linkcode OutputClosedError} on a closed pipe: let that reach `main.ts`.
  */
-export function writeOutput(text: string): Promise<void> {
-  const bytes = encoder.encode(text);
+export function writeOutput(text: string | string[]): Promise<void> {
+  // Pieces are encoded apart: joined, one wide character would make all of them slow to encode.
+  const bytes = Buffer.concat([text].flat().map((piece) => encoder.encode(piece)));
   return lastWrite = lastWrite.then(async () => {
     try {
       for (let done = 0; done < bytes.length;) {

@@ -73,5 +73,5 @@ function describeMissingText(object: JsonObject): string {
   if (names.length === 0) return "the record is empty";
   const list = names.find((name) => Array.isArray(object[name]) && isObject(object[name][0]));
   return `no text found among ${listNames(names)}; name its field with --text-field` +
-    (list ? `, or add --articles to read the array under "${list}"` : "");
+    (list ? `, or give only the array under "${list}"; a news API's needs just --articles` : "");
 }

@@ -12,7 +12,7 @@ import { batchesOf, type InputOptions, type Source } from "./tag_input.ts";
 export interface TagOptions extends InputOptions {
   tagger: DocumentTagger;
   printer: Printer;
-  write(text: string): Promise<void>;
+  write(text: string | string[]): Promise<void>;
 }
 
 /** Runs the pipeline on files, each with a window of its own, and writes in the order of input. */
@@ -26,7 +26,7 @@ export async function tagSources(sources: Source[], options: TagOptions): Promis
       .map((event) =>
         printer.document({ ...event, messages: origins!.get(event)!.passages }, event)
       );
-    if (printed.length > 0) await write(printed.join(""));
+    if (printed.length > 0) await write(printed);
   }
   const channel: Channel = {
     name: "files",

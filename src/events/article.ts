@@ -53,8 +53,10 @@ export function readArticle(
   if (passages.length === 0) {
     return refuse(`there is no text in ${anyOf(named ?? TEXT_FIELDS.flat())}`);
   }
+  const blankFields = (named ?? TEXT_FIELDS.flat())
+    .filter((path) => valueAt(json, path) !== undefined && !has(path));
   const meta = fields.meta === USUAL_FIELDS.meta
-    ? [...textFields, idField ?? []].flat().reduce(without, json)
+    ? [textFields, blankFields, idField ?? []].flat().reduce(without, json)
     : valueAt(json, fields.meta);
   const isEmpty = meta == null || (isObject(meta) && Object.keys(meta).length === 0);
   return { docId, passages, meta: isEmpty ? undefined : withoutBigInts(meta) };

@@ -3,19 +3,7 @@ import { z } from "../deps/zod.ts";
 import type { Entity } from "../document/document.ts";
 import type { Link, MentionGroup } from "../document/group.ts";
 import { OFFSET_UNITS } from "../text/offsets.ts";
-
-export const CLOSING_REASONS = ["last", "idle", "size", "age", "capacity", "end"] as const;
-
-export const DEAD_LETTER_CODES = [
-  "encoding",
-  "malformed",
-  "invalid-json",
-  "invalid-message",
-  "too-large",
-  "too-deep",
-  "seq-conflict",
-  "model-failed",
-] as const;
+import { CLOSING_REASONS, DEAD_LETTER_CODES } from "./codes.ts";
 
 const natural = z.int().min(0);
 const share = z.number().min(0).max(1);

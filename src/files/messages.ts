@@ -59,11 +59,13 @@ export async function* readMessages(
 }
 
 /** A record as it would be sent to a pipeline that has the same `fields`. */
-export function bytesOf(record: FileRecord, fields: FieldOptions): Uint8Array {
+export function bytesOf(record: FileRecord, fields: RecordOptions): Uint8Array {
   if ("problem" in record) return originalBytes(record.raw);
   if ("json" in record) return originalBytes(record.json);
-  const value = "article" in record ? record.article : reshape(record.message, fields);
-  return originalBytes(JSON.stringify(value));
+  if ("article" in record) return originalBytes(JSON.stringify(record.article));
+  // An article is whole without saying so, and `last` would end up in its `meta`.
+  const message = fields.articles ? { ...record.message, last: undefined } : record.message;
+  return originalBytes(JSON.stringify(reshape(message, fields)));
 }
 
 function reshape({ docId, seq, text, ...rest }: MadeMessage, fields: FieldOptions): object {

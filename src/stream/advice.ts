@@ -1,6 +1,6 @@
-import { looksLikeArticle } from "../events/article.ts";
+import { type Article, looksLikeArticle } from "../events/article.ts";
 import { Refusal } from "../events/codec.ts";
-import { isObject, valueAt } from "../events/json.ts";
+import { isObject, shown, valueAt } from "../events/json.ts";
 import { idOfKey, USUAL_FIELDS } from "../events/message.ts";
 import type { Logger } from "../log.ts";
 import type { ReadRecord } from "./read_record.ts";
@@ -21,6 +21,7 @@ const FORGOTTEN = "documents that did not fit the window are being forgotten too
 /** Warns, once each, where the records and the settings seem not to agree. */
 export class Advice {
   #isArticles: boolean;
+  #guessesTexts: boolean;
   #logger: Logger;
   #given = new Set<string>();
   /** The paths that were named and that no record has had, with their flags. */
@@ -31,6 +32,7 @@ export class Advice {
 
   constructor({ fields, articles }: EventSettings, logger: Logger) {
     this.#isArticles = articles;
+    this.#guessesTexts = !fields.texts && fields.text === USUAL_FIELDS.text;
     this.#logger = logger;
     this.#unmatched = [
       // A missing text needs no advice: it makes a dead letter that names the field.
@@ -45,20 +47,17 @@ export class Advice {
   seeRecord({ content, position }: ReadRecord, value?: unknown, key?: unknown): void {
     if (isObject(value)) {
       this.#objects++;
-      if (!this.#isArticles && looksLikeArticle(value)) this.#warn(ARTICLES);
+      if (!this.#isArticles && looksLikeArticle(value) && hasTitle(value)) this.#warn(ARTICLES);
       if (this.#unmatched.length > 0) {
         this.#unmatched = this.#unmatched.filter(({ path }) => valueAt(value, path) === undefined);
         this.#reportUnmatched((flag) => PATIENCE[flag === "--last-field" ? "last" : "other"]);
       }
     }
     if (content === null || content instanceof Refusal) return;
-    if ("passages" in content && (idOfKey(key) ?? content.docId) !== content.docId) {
-      this.#warn(OTHER_KEY);
-    }
+    if ("passages" in content) this.#seeArticle(content, key);
     if ("text" in content) {
-      const isTitledRow = !value && isObject(content.meta) && content.last && !content.seq &&
-        Object.keys(content.meta).some((name) => /^(?:title|headline)$/i.test(name));
-      if (isTitledRow) this.#warn(ARTICLES);
+      const isWholeRow = value === undefined && content.last && content.seq === undefined;
+      if (isWholeRow && isObject(content.meta) && hasTitle(content.meta)) this.#warn(ARTICLES);
       const source = position.file ?? position.topic ?? "the input";
       const count = /\S/.test(content.text) ? NaN : (this.#empty.get(source) ?? 0) + 1;
       this.#empty.set(source, count);
@@ -79,6 +78,18 @@ export class Advice {
     }
   }
 
+  #seeArticle({ docId, passages, meta }: Article, key: unknown): void {
+    if ((idOfKey(key) ?? docId) !== docId) this.#warn(OTHER_KEY);
+    if (!this.#guessesTexts || !isObject(meta)) return;
+    const tagged = passages.reduce((sum, { text }) => sum + text.length, 0);
+    const isBody = (value: unknown) =>
+      typeof value === "string" && value.length > Math.max(300, 2 * tagged) && value.includes(" ");
+    const name = Object.keys(meta).find((name) => isBody(meta[name]));
+    if (name === undefined) return;
+    this.#guessesTexts = false;
+    this.#warn(`${shown(name)} holds the longest text, and is not tagged; see --text-fields`);
+  }
+
   #reportUnmatched(patience: (flag: string) => number): void {
     this.#unmatched = this.#unmatched.filter(({ flag, path }) => {
       if (this.#objects < patience(flag)) return true;
@@ -97,4 +108,8 @@ export class Advice {
     if (!this.#given.has(advice)) this.#logger.warn(advice);
     this.#given.add(advice);
   }
+}
+
+function hasTitle(fields: object): boolean {
+  return Object.keys(fields).some((name) => /^(?:title|headline)$/i.test(name));
 }

@@ -55,6 +55,7 @@ export class ChannelRun {
   #assembler: Assembler;
   #gauges: ChannelGauges;
   #round = new Round();
+  #rounds = 0;
   #changes = new Changes();
   #isRead = false;
   /** Aborts when a loop fails or the run is abandoned. Nothing is published after that. */
@@ -121,16 +122,22 @@ export class ChannelRun {
   }
 
   async #take(outcomes: Iterator<Outcome>, cutOff: AbortSignal): Promise<void> {
-    const fullRound = ROUND_BYTES_PER_SLOT * this.#stages.tagger.concurrency;
     // Each step of `outcomes` moves the checkpoint, so what it yields must join the round at once.
     for (let step; !cutOff.aborted && !(step = outcomes.next()).done;) {
       this.#enqueue(step.value);
-      while (this.#round.bytes >= fullRound * (this.#channel.roundShare ?? 1) && !cutOff.aborted) {
+      while (this.#round.bytes >= this.#roundLimit && !cutOff.aborted) {
         this.#report();
         await this.#changes.wait();
       }
     }
     this.#report();
+  }
+
+  get #roundLimit(): number {
+    const { roundShare = 1, publishIntervalMs } = this.#channel;
+    const full = ROUND_BYTES_PER_SLOT * this.#stages.tagger.concurrency * roundShare;
+    // Where publishing costs nothing, the first rounds are small, so that the first event is early.
+    return publishIntervalMs === undefined ? Math.min(full, 512 * 8 ** this.#rounds) : full;
   }
 
   #report(): void {
@@ -214,6 +221,7 @@ export class ChannelRun {
     const progress = this.#channel.resume && this.#assembler.takeProgress();
     if (!progress) this.#assembler.dropProgress();
     this.#round = new Round();
+    this.#rounds++;
     this.#changes.notify();
 
     const settled = await unlessAborted(Promise.all(round.results), this.#halt.signal);

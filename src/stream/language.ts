@@ -36,13 +36,7 @@ const SCORES = new Map(
 );
 
 /** Scripts that one language has nearly to itself, and that the detector lacks. */
-const SCRIPTS = Object.entries({
-  si: /\p{sc=Sinhala}{4}/u,
-  km: /\p{sc=Khmer}{4}/u,
-  my: /\p{sc=Myanmar}{4}/u,
-  bo: /\p{sc=Tibetan}{4}/u,
-  dv: /\p{sc=Thaana}{4}/u,
-});
+const SCRIPTS = { si: "Sinhala", km: "Khmer", my: "Myanmar", bo: "Tibetan", dv: "Thaana" };
 
 /** The detector takes Indonesian for Malay. Each of these is spelt or said otherwise there. */
 const MALAY = /\b(?:kerana|bahawa|iaitu|kerajaan|berkenaan|selepas|semalam|wang|polis|mahu)\b/i;
@@ -69,8 +63,9 @@ export function languageOf(
 }
 
 async function detect(sample: string, isOtherScript: boolean): Promise<string | undefined> {
-  const byScript = SCRIPTS.find(([, script]) => isOtherScript && script.test(sample));
-  if (byScript) return byScript[0];
+  for (const [language, script] of isOtherScript ? Object.entries(SCRIPTS) : []) {
+    if (RegExp(`\\p{sc=${script}}{4}`, "u").test(sample)) return language;
+  }
   const result = (await (detector ??= loadLanguageDetector())).detect(sample);
   // A doubtful guess for Latin letters may be a list of names in English.
   if (!result.language || !(isOtherScript || result.isReliable())) return undefined;

@@ -1,7 +1,7 @@
 import { importPromClient } from "../deps/prom_client.ts";
 import type { Entity } from "../document/document.ts";
-import { CLOSING_REASONS, type ClosingReason, DEAD_LETTER_CODES } from "../events/events.ts";
-import type { DeadLetter, DeadLetterCode } from "../events/events.ts";
+import { CLOSING_REASONS, DEAD_LETTER_CODES } from "../events/codes.ts";
+import type { ClosingReason, DeadLetter, DeadLetterCode } from "../events/events.ts";
 
 /** What a run of a pipeline has published. */
 export interface Totals {

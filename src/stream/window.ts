@@ -92,7 +92,7 @@ export class WindowBuffer {
 
   /** The offset of the first message that waits, or infinity. */
   get firstOpenOffset(): number {
-    return this.#byAge.oldest?.messages.values().next().value!.record.offset ?? Infinity;
+    return this.#byAge.oldest?.messages.values().next().value?.record.offset ?? Infinity;
   }
 
   add(message: CheckedMessage, record: SourceRecord, now: number): Admission {

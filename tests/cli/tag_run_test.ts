@@ -28,7 +28,7 @@ describe("tagSources", () => {
       tagger: { model: "none", concurrency: 3, tagDocument },
       settings: eventSettingsSchema.parse({ window, fields }),
       printer: createPrinter("jsonl", { model: "none", colour: false }),
-      write: (text) => Promise.resolve(void result.events.push(...parseLines(text))),
+      write: (text) => Promise.resolve(void result.events.push(...parseLines(text.join("")))),
       onError: (error) => result.errors.push(`${error.place.line}: ${error.reason}`),
     });
     const documents = result.events

@@ -33,6 +33,14 @@ describe("a pipeline's advice", () => {
     assertWarnings(await collectRecords(records, { articles: true }), [/key is not its id/]);
   });
 
+  it("says when an article's longest text is under a name that it does not know", async () => {
+    const article = { id: "a", title: "A", articleBody: "Some words. ".repeat(50) };
+    assertWarnings(await run([article, article], { articles: true }), [
+      /"articleBody" .* not tagged/,
+    ]);
+    assertWarnings(await run([article], { articles: true, fields: { texts: ["title"] } }), []);
+  });
+
   it("says when every text is empty, and not when some are", async () => {
     const empty = many(3, (docId) => ({ docId, text: " " }));
     assertWarnings(await run(empty), [/^in: every text is empty/]);

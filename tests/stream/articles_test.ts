@@ -24,7 +24,7 @@ describe("articles", () => {
     assert.deepEqual(documentEventSchema.parse(event), event);
     assert.equal(outline(event), `${ARTICLE.url}#0 last 0,1`);
     assert.deepEqual(texts(event), ["title: Okafor held", "content: police held Okafor"]);
-    assert.deepEqual(event.meta, { description: null, source: { name: "wire" } });
+    assert.deepEqual(event.meta, { source: { name: "wire" } });
     assert.deepEqual(event.groups.map(({ mentions }) => mentions), [[0, 1]]);
   });
 

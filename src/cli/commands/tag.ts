@@ -86,6 +86,7 @@ async function run(args: Arguments): Promise<number> {
   // A pipe has no size, which makes the sum NaN.
   const total = sources.reduce((sum, { size = NaN }) => sum + size, 0) || undefined;
   using progress = new Progress("Tagging", { total });
+  let bytesRead = 0;
   // Shows that a long document is being worked on.
   const ticker = setInterval(() => progress.advance(0), 500);
   const { parts: documents } = await tagSources(sources, {
@@ -94,11 +95,12 @@ async function run(args: Arguments): Promise<number> {
     settings,
     printer: createPrinter(format, { model: tagger.model, colour: useColour(), onTerminal }),
     write(text) {
+      progress.update(bytesRead);
       if (onTerminal) clearProgress();
       return writeOutput(text);
     },
     onError,
-    onBytes: (count) => progress.advance(count),
+    onBytes: (count) => bytesRead += count,
   }).finally(() => clearInterval(ticker));
   if (errors > 0 && errors + documents > 1) {
     report(`docl: finished with ${counted(errors, "error")}`);

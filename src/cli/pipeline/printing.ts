@@ -22,7 +22,7 @@ export function printingSink(
   const path = args.string("dead-letter");
   const file = path === undefined ? undefined : cleanup.use(create(path, input));
   return async ({ events, deadLetters }) => {
-    if (events.length > 0) await writeOutput(events.map(render).join(""));
+    if (events.length > 0) await writeOutput(events.map(render));
     for (const letter of deadLetters) {
       if (file) {
         const bytes = new TextEncoder().encode(`${asJsonEscapes(JSON.stringify(letter))}\n`);
