@@ -1,6 +1,6 @@
 import { importTfjsWithJavaScript } from "../deps/tfjs.ts";
 import type { Model } from "../model/folder.ts";
-import type { GraphRunner } from "../network/graphs.ts";
+import type { Runner } from "../labelling/stages.ts";
 import { Labeller } from "../labelling/labeller.ts";
 import { TokenTable } from "../labelling/tokens.ts";
 import type { Precision } from "./engine_name.ts";
@@ -16,7 +16,7 @@ export class WrongResultError extends Error {
   override name = "WrongResultError";
 }
 
-type Open = (model: Model) => Promise<GraphRunner & AsyncDisposable>;
+type Open = (model: Model) => Promise<Runner & AsyncDisposable>;
 
 let reference: number[] | undefined;
 

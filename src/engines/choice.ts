@@ -23,13 +23,13 @@ export interface Plan {
  * does not say whether an adapter is discrete, and an integrated one may well lose to the CPU.
  */
 export function planAuto({ mayProbe, addon, cudaDevices }: Machine): Plan {
-  const onCpu = (reason: string): Plan => ({ engines: ["onnx", "wasm"], reason });
+  const onCpu = (reason: string): Plan => ({ engines: ["wasm"], reason });
   if (!mayProbe) return onCpu("looking for a GPU needs --allow-env, --allow-read and --allow-ffi");
   if (addon === "cpu") return onCpu("the TensorFlow addon is built for the CPU alone");
   if (addon !== "other") return onCpu("the TensorFlow addon, which cuda needs, is not set up");
   if (!cudaDevices) return onCpu("no NVIDIA driver reports a GPU");
   return {
-    engines: ["cuda", "onnx", "wasm"],
+    engines: ["cuda", "wasm"],
     reason: "the TensorFlow addon is set up, and the NVIDIA driver reports a GPU",
   };
 }

@@ -24,7 +24,9 @@ export async function diagnose(engine: EngineName, open = openEngine): Promise<D
   const differences: Record<string, number> = {};
   let device = "";
   try {
-    for (const precision of engine === "onnx" ? PRECISIONS : ["float32"] as const) {
+    for (
+      const precision of engine === "onnx" || engine === "wasm" ? PRECISIONS : ["float32"] as const
+    ) {
       differences[precision] = await checkEngine(async (model) => {
         const opened = await open(model, { engine, precision });
         device = opened.device;

@@ -9,7 +9,7 @@ export function isForGpu(engine: EngineName): boolean {
 
 export const PRECISIONS = ["int8", "float32"] as const;
 
-/** How ONNX Runtime multiplies. The other engines always use `float32`. */
+/** Whether `wasm` and `onnx` multiply in integers. The other engines always use `float32`. */
 export type Precision = "int8" | "float32";
 
 export interface EngineSettings {

@@ -1,20 +1,13 @@
-import { importTfjsWithWasm } from "../deps/tfjs.ts";
 import { messageOf } from "../errors.ts";
 import type { Model } from "../model/folder.ts";
-import type { GraphRunner } from "../network/graphs.ts";
+import type { Runner } from "../labelling/stages.ts";
 import { type Choice, type Plan, planAuto } from "./choice.ts";
 import { type EngineName, type EngineSettings, isForGpu, type Precision } from "./engine_name.ts";
-import { loadOnnxRuntime } from "./onnx/load.ts";
-import { OnnxRunner } from "./onnx/runner.ts";
 import { probeMachine } from "./probe.ts";
-import { fusedLstm, plainLstm } from "./tfjs/lstm.ts";
-import { TfjsRunner } from "./tfjs/runner.ts";
-
-import { loadWebGpu } from "./webgpu/backend.ts";
-import { describeAdapter, throwingErrors } from "./webgpu/device.ts";
+import { WasmRunner } from "./wasm/runner.ts";
 
 export interface Engine extends Choice {
-  runner: GraphRunner & AsyncDisposable;
+  runner: Runner & AsyncDisposable;
   /**
    * How many characters of different documents may share batches. It is 0 on the CPU engines, so
    * that rounding cannot make a document's entities depend on another document.
@@ -72,19 +65,19 @@ export async function openFirst(
   throw new Error(failures.join("; "));
 }
 
+// Only the default engine's code is loaded at start-up.
 const OPENERS: Record<EngineName, (model: EngineModel, precision: Precision) => Promise<Opened>> = {
   async onnx(model, precision) {
+    const { loadOnnxRuntime } = await import("./onnx/load.ts");
+    const { OnnxRunner } = await import("./onnx/runner.ts");
     const runner = new OnnxRunner(await loadOnnxRuntime(), model, precision === "int8");
     return { runner, device: CPU };
   },
-  async wasm({ manifest, weights }) {
-    const tf = await importTfjsWithWasm();
-    tf.enableProdMode();
-    if (!await tf.setBackend("wasm")) throw new Error("its WebAssembly module did not load");
-    const backend = { tf, lstm: plainLstm(tf) };
-    return { runner: new TfjsRunner(backend, manifest.network, weights, CPU_LIMITS), device: CPU };
-  },
+  wasm: async (_, precision) => ({ runner: await WasmRunner.open(precision), device: CPU }),
   async webgpu({ manifest, weights }) {
+    const { loadWebGpu } = await import("./webgpu/backend.ts");
+    const { describeAdapter, throwingErrors } = await import("./webgpu/device.ts");
+    const { TfjsRunner } = await import("./tfjs/runner.ts");
     const backend = await loadWebGpu();
     const runner = await throwingErrors(
       backend.device,
@@ -98,6 +91,8 @@ const OPENERS: Record<EngineName, (model: EngineModel, precision: Precision) => 
 
 async function openTensorFlow({ manifest, weights }: EngineModel, gpu: boolean): Promise<Opened> {
   const { loadAddon } = await import("./tfjs/addon.ts");
+  const { fusedLstm } = await import("./tfjs/lstm.ts");
+  const { TfjsRunner } = await import("./tfjs/runner.ts");
   const addon = loadAddon({ gpu });
   if (gpu && !addon.usesGpu) {
     throw new Error(

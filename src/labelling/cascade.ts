@@ -1,9 +1,9 @@
 import { entropyOf } from "./drafting.ts";
 import { canOpen } from "./gate.ts";
-import type { GraphRunner } from "../network/graphs.ts";
 import { Labeller, type LabellerModel, type Labelling, type LabelSettings } from "./labeller.ts";
 import { argmax } from "../network/labels.ts";
 import { rowOf } from "../network/ndarray.ts";
+import type { Runner, ScoredSpan, SentenceToLabel } from "./stages.ts";
 import { type TokenRange, TokenTable } from "./tokens.ts";
 
 /** The accurate model's share of an escalated draft. The rest brings in what the memory knew. */
@@ -20,11 +20,15 @@ export interface Escalation {
 export class Cascade extends Labeller {
   constructor(
     model: LabellerModel,
-    runner: GraphRunner,
+    runner: Runner,
     settings: LabelSettings,
     private readonly escalation: Escalation,
   ) {
     super(model, runner, settings);
+  }
+
+  override spans(sentences: readonly SentenceToLabel[], explain = false): Promise<ScoredSpan[]> {
+    return this.spansByLabelling(sentences, explain);
   }
 
   override async label(
@@ -39,10 +43,10 @@ export class Cascade extends Labeller {
     const retyped = await this.#redraft(labelling, unsure);
     if (!canOpen(this.settings.threshold, this.labels.count)) return labelling;
     // The memory now holds better labels, so the words that read a changed one get a second look.
-    await this.refine(
-      labelling,
+    await labelling.drafts.refine(
       wanted.filter((sentence) => !escalated.has(sentence)),
       (token) => labelling.drafts.memory.read(token).some((other) => retyped.has(other)),
+      labelling,
     );
     return labelling;
   }

@@ -1,10 +1,9 @@
 // Contextual features: what an encoder such as BERT makes of each token, as part of its `x`.
 
-import type { TokenTable } from "./tokens.ts";
+import type { SentenceContext, TokenTable } from "./tokens.ts";
 import { CONTEXT_MEAN, CONTEXT_SCALE, type Weights } from "../network/weights.ts";
 
-/** One sentence's features, [tokens, dims]. */
-export type SentenceContext = Float16Array | Float32Array;
+export type { SentenceContext };
 
 export interface ContextEncoder {
   encode(table: TokenTable): Promise<SentenceContext[]>;

@@ -9,6 +9,7 @@ import { Memory } from "./memory.ts";
 import { type Floats, floats, type NdArray, rowOf, sizeOf } from "../network/ndarray.ts";
 import type { Inputs } from "../network/network.ts";
 import { batchByLength, type BatchLimits, lengthOf, type Row, rowsOf } from "./rows.ts";
+import { mayBeName, type Screen, screenedRange } from "./screen.ts";
 import type { TokenTable } from "./tokens.ts";
 import { formWidth, inputWidth } from "../network/weights.ts";
 
@@ -31,6 +32,7 @@ export interface DraftOptions {
   isHidden?: (form: string) => boolean;
   /** For a model that reads contextual features. */
   contexts?: TokenContexts;
+  screen?: Screen;
 }
 
 /** About 1 KiB each. */
@@ -72,13 +74,16 @@ export class Drafter {
       uncertainty: new Float32Array(table.length),
       memory: new Memory(table, options.memory, 2 * network.lstmUnits),
     };
-    for (const rows of batchByLength(rowsOf(table.sentences), lengthOf, this.runner.limits)) {
+    const all = options.screen
+      ? screenedRows(drafts, forms, options.screen)
+      : rowsOf(table.sentences);
+    for (const rows of batchByLength(all, lengthOf, this.runner.limits)) {
       await this.#draftRows(rows, drafts, options.masks?.(rows.length) ?? []);
     }
     return drafts;
   }
 
-  /** Each spelling's part of `x`. A hidden word is drawn afresh, so training bypasses the cache. */
+  /** Each word form's part of `x`. A hidden word is drawn afresh, so training bypasses the cache. */
   async #embed(
     forms: readonly string[],
     isHidden: DraftOptions["isHidden"],
@@ -88,11 +93,11 @@ export class Drafter {
     const rows = forms.map((form) => cache?.get(form));
     const missing = [...forms.keys()].filter((form) => !rows[form]);
     for (const batch of formBatches(missing.map((form) => forms[form]), this.runner.limits)) {
-      const spellings = batch.map((i) => forms[missing[i]]);
-      const { x } = await this.runner.run("embed", this.features.of(spellings, isHidden));
+      const batched = batch.map((i) => forms[missing[i]]);
+      const { x } = await this.runner.run("embed", this.features.of(batched, isHidden));
       batch.forEach((place, i) => {
         const row = rows[missing[place]] = x.slice(i * width, (i + 1) * width);
-        cache?.set(spellings[i], row);
+        cache?.set(batched[i], row);
       });
     }
     return rows as Float32Array[];
@@ -143,6 +148,23 @@ export class Drafter {
     }
     return means;
   }
+}
+
+/** The rows that own a token which the screen leaves to stage 1. It drafts the other tokens as O. */
+function screenedRows(
+  { table, probabilities: { shape: [, labels], data } }: Drafts,
+  forms: readonly Float32Array[],
+  screen: Screen,
+): Row[] {
+  const passes = forms.map((form) => mayBeName(form, screen));
+  for (let token = 0; token < table.length; token++) data[token * labels] = 1;
+  return table.sentences.flatMap((sentence) => {
+    const read = screenedRange(sentence, (token) => passes[table.formOf[token]], screen.margin);
+    return rowsOf([sentence]).flatMap((row) => {
+      const start = Math.max(row.own.start, read.start), end = Math.min(row.own.end, read.end);
+      return start < end ? [{ ...row, own: { start, end } }] : [];
+    });
+  });
 }
 
 export function entropyOf(

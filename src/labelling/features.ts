@@ -18,6 +18,13 @@ const CASING_PATTERNS = [
   /^\p{Lu}/u, // McAdam
   /^/, // iPod
 ];
+const [LOWER_CASE, TITLE] = [3, 5];
+
+export function casingOf(form: string): number {
+  // Nearly all forms are of these two kinds, and Unicode's classes are slow to compile and to run.
+  if (/^[A-Z]?[a-z]+$/.test(form)) return form.charCodeAt(0) < 97 ? TITLE : LOWER_CASE;
+  return CASING_PATTERNS.findIndex((pattern) => pattern.test(form));
+}
 
 /** What makes two tokens the same word, for the memory: lower case, digits as 0. */
 export function wordKey(form: string): string {
@@ -34,7 +41,7 @@ export function characterPositions(form: string): number {
   return Math.min(form.length, MOST_CHARACTERS);
 }
 
-/** Turns spellings into the inputs of `embed` in `network.ts`. */
+/** Turns word forms into the inputs of `embed` in `network.ts`. */
 export class Features {
   readonly #characters: Map<number, number>;
   readonly #frequentWords: Map<string, number>;
@@ -54,16 +61,31 @@ export class Features {
     const frequentWords = ints(forms.length);
     const casings = ints(forms.length);
     forms.forEach((form, i) => {
-      casings.data[i] = CASING_PATTERNS.findIndex((pattern) => pattern.test(form));
+      casings.data[i] = casingOf(form);
       if (isHidden?.(form)) return;
-      frequentWords.data[i] = this.#frequentWords.get(wordKey(form)) ?? 0;
-      const row = this.#vectorRow(form);
-      if (row >= 0) this.vectors.unpack(row, vectors.data, i * this.vectors.dims);
+      frequentWords.data[i] = this.frequentWord(wordKey(form));
+      this.writeVector(form, vectors.data, i * this.vectors.dims);
     });
     const inputs: Record<string, NdArray> = { vectors, frequentWords, casings };
-    const spellings = forms.map((form) => this.#spell(form));
+    const spellings = forms.map((form) => {
+      const ids: number[] = [];
+      this.spell(form, ids, 0);
+      return ids;
+    });
     for (const width of this.#widths) inputs[`windows${width}`] = windowsOf(spellings, width);
     return inputs;
+  }
+
+  /** The row of a `wordKey` in the table of offsets. */
+  frequentWord(key: string): number {
+    return this.#frequentWords.get(key) ?? 0;
+  }
+
+  /** An unknown word's is zeros. */
+  writeVector(form: string, into: Float32Array, at: number): void {
+    const row = this.#vectorRow(form);
+    if (row >= 0) this.vectors.unpack(row, into, at);
+    else into.fill(0, at, at + this.vectors.dims);
   }
 
   /** Falls back on other casings, on no accents, and on the last part of a compound. */
@@ -81,18 +103,24 @@ export class Features {
     return head === undefined || head === form ? -1 : this.#vectorRow(head);
   }
 
-  #spell(form: string): number[] {
+  /** Writes the ids of its characters, between a start and an end, and returns their number. */
+  spell(form: string, into: Int32Array | number[], at: number): number {
     const half = MOST_CHARACTERS / 2;
     const read = form.length > MOST_CHARACTERS ? form.slice(0, half) + form.slice(-half) : form;
-    const idOf = (char: string) => this.#characters.get(char.codePointAt(0)!);
-    const ids = [WORD_START];
-    for (const char of read) {
-      const id = idOf(char);
-      if (id !== undefined) ids.push(id);
-      else for (const plain of withoutAccents(char)) ids.push(idOf(plain) ?? UNKNOWN);
+    let next = at;
+    into[next++] = WORD_START;
+    for (let i = 0; i < read.length; i++) {
+      const code = read.codePointAt(i)!, id = this.#characters.get(code);
+      if (code > 0xffff) i++;
+      if (id !== undefined) into[next++] = id;
+      else {
+        for (const plain of withoutAccents(String.fromCodePoint(code))) {
+          into[next++] = this.#characters.get(plain.codePointAt(0)!) ?? UNKNOWN;
+        }
+      }
     }
-    ids.push(WORD_END);
-    return ids;
+    into[next++] = WORD_END;
+    return next - at;
   }
 }
 

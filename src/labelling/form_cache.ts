@@ -1,12 +1,12 @@
 /**
- * The rows that `embed` gave for recent spellings. It has two generations: when the young one is
- * full it becomes the old one, so a spelling stays for as long as it keeps coming.
+ * The rows that `embed` gave for recent word forms. It has two generations: when the young one is
+ * full it becomes the old one, so a form stays for as long as it keeps coming.
  */
 export class FormCache {
   #young = new Map<string, Float32Array>();
   #old = new Map<string, Float32Array>();
 
-  /** It holds at most `capacity` spellings. */
+  /** It holds at most `capacity` forms. */
   constructor(private readonly capacity: number) {}
 
   get(form: string): Float32Array | undefined {
@@ -17,10 +17,14 @@ export class FormCache {
 
   set(form: string, row: Float32Array): void {
     if (this.#young.size >= this.capacity / 2) [this.#old, this.#young] = [this.#young, new Map()];
-    // A long substring is a view, which would keep its whole document alive.
-    this.#young.set(form.length < SHORTEST_VIEW ? form : structuredClone(form), row);
+    this.#young.set(detached(form), row);
   }
 }
 
 /** V8 copies shorter substrings. */
 const SHORTEST_VIEW = 13;
+
+/** A long substring is a view, which in a cache would keep its whole document alive. */
+export function detached(form: string): string {
+  return form.length < SHORTEST_VIEW ? form : JSON.parse(JSON.stringify(form));
+}

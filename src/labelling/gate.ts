@@ -1,5 +1,6 @@
 import { argmax, typeIndexOf } from "../network/labels.ts";
-import type { Drafts } from "./drafting.ts";
+import type { Floats } from "../network/ndarray.ts";
+import type { Memory } from "./memory.ts";
 
 /** What opens the gate besides entropy: nothing, or drafts that give one word two types. */
 export type Gate = "entropy" | "disagreement";
@@ -11,10 +12,10 @@ export function canOpen(threshold: number, labelCount: number): boolean {
 
 /** The tokens whose draft has one type, and that read an occurrence whose draft has another. */
 export function disputedTokens(
-  { probabilities: { shape: [tokens, labels], data }, memory }: Pick<
-    Drafts,
-    "probabilities" | "memory"
-  >,
+  { probabilities: { shape: [tokens, labels], data }, memory }: {
+    probabilities: Floats;
+    memory: Memory;
+  },
 ): Set<number> {
   const types = new Int32Array(tokens)
     .map((_, token) => typeIndexOf(argmax(data, token * labels, labels)));

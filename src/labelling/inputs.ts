@@ -11,8 +11,7 @@ export class TokenContexts {
     private readonly contexts: readonly SentenceContext[],
     private readonly writer: ContextWriter,
   ) {
-    this.#sentenceOf = new Int32Array(table.length);
-    table.sentences.forEach(({ start, end }, i) => this.#sentenceOf.fill(i, start, end));
+    this.#sentenceOf = table.sentenceOfTokens();
   }
 
   write(token: number, into: Float32Array, at: number): void {
@@ -21,7 +20,7 @@ export class TokenContexts {
   }
 }
 
-/** Each token's `x`: its spelling's row of `forms`, then its contextual features if there are any. */
+/** Each token's `x`: its word form's row of `forms`, then its contextual features if there are any. */
 export class TokenInputs {
   constructor(
     readonly width: number,
@@ -32,8 +31,8 @@ export class TokenInputs {
 
   /** Into row `place` of a batch. */
   write(token: number, batch: Float32Array, place: number): void {
-    const spelled = this.forms[this.formOf[token]];
-    batch.set(spelled, place * this.width);
-    this.contexts?.write(token, batch, place * this.width + spelled.length);
+    const form = this.forms[this.formOf[token]];
+    batch.set(form, place * this.width);
+    this.contexts?.write(token, batch, place * this.width + form.length);
   }
 }

@@ -1,3 +1,4 @@
+import type { BatchLimits } from "../network/graphs.ts";
 import { LONGEST_ROW } from "../network/network.ts";
 import type { TokenRange } from "./tokens.ts";
 
@@ -7,15 +8,10 @@ export interface Row extends TokenRange {
   own: TokenRange;
 }
 
-export interface BatchLimits {
-  /** The most tokens in a batch, padding included. */
-  tokens: number;
-  /** How much padding costs the engine as much as one more call does. */
-  padding: number;
-}
+export type { BatchLimits };
 
 /** The context that a window has on each side of its own tokens. */
-const MARGIN = 24;
+export const ROW_MARGIN = 24;
 
 export const lengthOf = ({ start, end }: TokenRange): number => end - start;
 
@@ -24,9 +20,9 @@ export function rowsOf(sentences: readonly TokenRange[]): Row[] {
   const rows: Row[] = [];
   for (const sentence of sentences) {
     for (let next = sentence.start; next < sentence.end;) {
-      const start = Math.max(sentence.start, next - MARGIN);
+      const start = Math.max(sentence.start, next - ROW_MARGIN);
       const end = Math.min(sentence.end, start + LONGEST_ROW);
-      const own = { start: next, end: end === sentence.end ? end : end - MARGIN };
+      const own = { start: next, end: end === sentence.end ? end : end - ROW_MARGIN };
       rows.push({ start, end, own });
       next = own.end;
     }

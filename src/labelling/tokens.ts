@@ -1,4 +1,5 @@
-import type { SentenceContext } from "./context.ts";
+/** One sentence's contextual features, [tokens, dims]. */
+export type SentenceContext = Float16Array | Float32Array;
 
 /** A range of tokens in a `TokenTable`; `end` is exclusive. */
 export interface TokenRange {
@@ -6,7 +7,7 @@ export interface TokenRange {
   end: number;
 }
 
-/** The tokens of one or more documents, end to end, with each spelling stored once. */
+/** The tokens of one or more documents, end to end, with each word form stored once. */
 export class TokenTable {
   readonly forms: string[] = [];
   /** For each token, its index in `forms`. */
@@ -15,7 +16,7 @@ export class TokenTable {
   readonly documents: TokenRange[] = [];
   readonly #sentenceCounts: number[];
 
-  /** Takes documents of sentences of spellings, and each sentence's features if they are known. */
+  /** Takes documents of sentences of word forms, and each sentence's features if they are known. */
   constructor(
     documents: readonly (readonly (readonly string[])[])[],
     readonly contexts?: readonly SentenceContext[],
@@ -45,6 +46,13 @@ export class TokenTable {
   sentencesByDocument(): TokenRange[][] {
     let next = 0;
     return this.#sentenceCounts.map((count) => this.sentences.slice(next, next += count));
+  }
+
+  /** For each token, its sentence's index. */
+  sentenceOfTokens(): Int32Array {
+    const sentenceOf = new Int32Array(this.length);
+    this.sentences.forEach(({ start, end }, i) => sentenceOf.fill(i, start, end));
+    return sentenceOf;
   }
 
   formsOf({ start, end }: TokenRange): string[] {

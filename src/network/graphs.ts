@@ -2,13 +2,19 @@ import type { NetworkConfig } from "./architecture.ts";
 import type { Floats, NdArray } from "./ndarray.ts";
 import { type Inputs, Network } from "./network.ts";
 import type { Ops } from "./ops.ts";
-import type { BatchLimits } from "../labelling/rows.ts";
 
 /** The pieces of the network that an engine runs. `sample` is `draft` with dropout masks. */
 export const GRAPHS = ["embed", "draft", "sample", "refine"] as const;
 export type GraphName = typeof GRAPHS[number];
 
 export type Outputs = Record<string, Float32Array>;
+
+export interface BatchLimits {
+  /** The most tokens in a batch, padding included. */
+  tokens: number;
+  /** How much padding costs the engine as much as one more call does. */
+  padding: number;
+}
 
 /** What the model needs of an engine. */
 export interface GraphRunner {

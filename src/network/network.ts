@@ -156,7 +156,7 @@ export class Network<T> {
 const sinusoidTables = new Map<number, Floats>();
 
 /** R, [2 × LONGEST_ROW, width]: row r encodes the distance r − LONGEST_ROW. */
-function sinusoids(width: number): Floats {
+export function sinusoids(width: number): Floats {
   let table = sinusoidTables.get(width);
   if (table) return table;
   table = floats(2 * LONGEST_ROW, width);

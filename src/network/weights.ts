@@ -27,7 +27,7 @@ export function inputWidth(architecture: Architecture): number {
   return formWidth(architecture) + (architecture.contextDims ?? 0);
 }
 
-/** The width of the part of `x` that depends on the spelling alone. Contextual features follow it. */
+/** The width of the part of `x` that depends on the word form alone. Contextual features follow it. */
 export function formWidth(architecture: Architecture): number {
   return architecture.network.formLayers?.at(-1) ?? featureWidth(architecture);
 }

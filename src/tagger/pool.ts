@@ -1,14 +1,24 @@
 import { DocumentError, type DocumentInput, type TaggedDocument } from "../document/document.ts";
-import type { EngineChoice, Reply, WorkerSetup } from "./protocol.ts";
+import type { EngineChoice, Outcome, Reply, WorkerSetup } from "./protocol.ts";
 
-/** Documents that one Worker holds at a time: enough that it never waits for the next. */
-const DEPTH = { plain: 4, packing: 256 };
+/**
+ * The most that one message to a Worker holds. A Worker holds two messages' worth, so that it never
+ * waits for the next. The slower the model, the more it matters that no Worker hoards documents.
+ */
+const LOADS = {
+  encoder: { documents: 2, characters: Infinity },
+  cpu: { documents: 32, characters: 32_000 },
+  gpu: { documents: 128, characters: Infinity },
+};
+/** When all Workers hold this many documents, or can take no more, another is started. */
+const BUSY = 4;
 /** With nothing tagged in between, this many deaths are no longer put down to documents. */
 const MOST_DEATHS_IN_A_ROW = 12;
 const GRACE_MS = 2000;
 
 interface Job extends PromiseWithResolvers<TaggedDocument> {
   document: DocumentInput;
+  characters: number;
   /** It was in a Worker that died. Next it runs alone, so that a second death is its own doing. */
   suspect: boolean;
 }
@@ -18,6 +28,8 @@ interface Member {
   ready: boolean;
   /** In the order sent, which is the order of the replies. */
   jobs: Job[];
+  /** Of those jobs. */
+  characters: number;
 }
 
 export interface PoolOptions {
@@ -37,6 +49,7 @@ export class WorkerPool implements AsyncDisposable {
   #waiting = new Set<Job>();
   #mostWorkers = Infinity;
   #deaths = 0;
+  #isDispatchDue = false;
   #failure?: Error;
 
   private constructor(private setup: WorkerSetup, private readonly options: PoolOptions) {}
@@ -57,12 +70,15 @@ export class WorkerPool implements AsyncDisposable {
     return pool;
   }
 
+  /** A third load waits for each Worker, so that it is sent whole. */
   get concurrency(): number {
-    return this.#size * this.#depth;
+    return this.#size * 3 * this.#load.documents;
   }
 
-  get #depth(): number {
-    return this.engine.packs ? DEPTH.packing : DEPTH.plain;
+  get #load(): { documents: number; characters: number } {
+    const { encoder, escalation } = this.setup.model;
+    if (encoder ?? escalation?.accurate.encoder) return LOADS.encoder;
+    return this.engine.packs ? LOADS.gpu : LOADS.cpu;
   }
 
   /** One Worker fills a GPU, unless the user asked for more. */
@@ -75,26 +91,51 @@ export class WorkerPool implements AsyncDisposable {
 
   run(document: DocumentInput): Promise<TaggedDocument> {
     if (this.#failure) return Promise.reject(this.#failure);
-    const job = { ...Promise.withResolvers<TaggedDocument>(), document, suspect: false };
-    this.#waiting.add(job);
-    this.#dispatch();
-    return job.promise;
+    const { promise, resolve, reject } = Promise.withResolvers<TaggedDocument>();
+    const characters = document.passages.reduce((sum, { text }) => sum + text.length, 0);
+    this.#waiting.add({ promise, resolve, reject, document, characters, suspect: false });
+    // Documents that come together are sent together.
+    if (!this.#isDispatchDue) queueMicrotask(() => this.#dispatch());
+    this.#isDispatchDue = true;
+    return promise;
   }
 
   #dispatch(): void {
+    this.#isDispatchDue = false;
     if (this.#failure) return;
-    for (const job of this.#waiting) {
-      const member = this.#freest();
-      if (!member || member.jobs.length >= (job.suspect ? 1 : this.#depth)) break;
-      this.#waiting.delete(job);
-      member.worker.postMessage(job.document);
-      member.jobs.push(job);
-    }
+    for (let member; (member = this.#freest()) && this.#send(member););
     const members = [...this.#members];
-    const allBusy = members.every(({ jobs }) => jobs.length >= this.#depth);
+    const allBusy = members.every((member) =>
+      member.jobs.length >= BUSY || this.#waiting.size > 0 && member.ready && !this.#hasRoom(member)
+    );
     if (members.length < this.#size && (allBusy || this.options.eager)) {
       this.#spawn().then(() => this.#dispatch(), (error) => this.#doWithout(error));
     }
+  }
+
+  /** Whether it holds no more than one load. */
+  #hasRoom({ jobs, characters }: Member): boolean {
+    const load = this.#load;
+    return jobs.length <= 1 || jobs.length <= load.documents && characters <= load.characters;
+  }
+
+  /** Sends it a load, or its share of what waits. Returns whether there was anything to send. */
+  #send(member: Member): boolean {
+    const load = this.#load, documents: DocumentInput[] = [];
+    const most = Math.min(load.documents, Math.ceil(this.#waiting.size / this.#members.size));
+    let characters = 0;
+    for (const job of this.#waiting) {
+      if (documents.length >= most || job.suspect && member.jobs.length > 0) break;
+      if (documents.length > 0 && characters + job.characters > load.characters) break;
+      this.#waiting.delete(job);
+      member.jobs.push(job);
+      documents.push(job.document);
+      characters += job.characters;
+      if (job.suspect) break;
+    }
+    member.characters += characters;
+    if (documents.length > 0) member.worker.postMessage(documents);
+    return documents.length > 0;
   }
 
   /** A Worker could not start. Those that run carry on, and no more are tried. */
@@ -107,7 +148,7 @@ export class WorkerPool implements AsyncDisposable {
   #freest(): Member | undefined {
     let freest: Member | undefined;
     for (const member of this.#members) {
-      if (!member.ready || member.jobs[0]?.suspect) continue;
+      if (!member.ready || member.jobs[0]?.suspect || !this.#hasRoom(member)) continue;
       if (!freest || member.jobs.length < freest.jobs.length) freest = member;
     }
     return freest;
@@ -119,6 +160,7 @@ export class WorkerPool implements AsyncDisposable {
       worker: new Worker(script, { type: "module" }),
       ready: false,
       jobs: [],
+      characters: 0,
     };
     const started = Promise.withResolvers<EngineChoice>();
     const fail = (reason: string) => {
@@ -128,11 +170,11 @@ export class WorkerPool implements AsyncDisposable {
     };
     member.worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
       if (!this.#members.has(member)) return;
-      if ("ready" in reply) {
+      if (typeof reply === "string") this.#finish(member, JSON.parse(reply));
+      else if ("ready" in reply) {
         member.ready = true;
         started.resolve(reply.ready);
-      } else if (member.ready) this.#finish(member.jobs.shift()!, reply);
-      else if ("failure" in reply) fail(reply.failure);
+      } else fail(reply.failure);
     };
     member.worker.onerror = (event) => {
       event.preventDefault();
@@ -144,10 +186,14 @@ export class WorkerPool implements AsyncDisposable {
     return started.promise;
   }
 
-  #finish(job: Job, reply: Exclude<Reply, { ready: unknown }>): void {
+  #finish(member: Member, outcomes: Outcome[]): void {
     this.#deaths = 0;
-    if ("entities" in reply) job.resolve(reply);
-    else job.reject(new DocumentError(`the model failed on this document: ${reply.failure}`));
+    member.jobs.splice(0, outcomes.length).forEach((job, i) => {
+      const outcome = outcomes[i];
+      member.characters -= job.characters;
+      if ("entities" in outcome) job.resolve(outcome);
+      else job.reject(new DocumentError(`the model failed on this document: ${outcome.failure}`));
+    });
     this.#dispatch();
   }
 
@@ -181,6 +227,7 @@ export class WorkerPool implements AsyncDisposable {
 
   /** Workers get a moment to finish: a process that exits under running native code can crash. */
   async [Symbol.asyncDispose](): Promise<void> {
+    if (this.#isDispatchDue) this.#dispatch();
     this.#failure ??= new Error("cannot tag: the tagger has been disposed of");
     const inHand = [...this.#members].flatMap(({ jobs }) => jobs.map(({ promise }) => promise));
     const patience = Promise.withResolvers();

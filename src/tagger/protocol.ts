@@ -18,6 +18,12 @@ export interface EngineChoice extends Choice {
   packs: boolean;
 }
 
-/** A Worker gets its set-up first, then documents. It answers each in turn. */
-export type Request = WorkerSetup | DocumentInput;
-export type Reply = { ready: EngineChoice } | TaggedDocument | { failure: string };
+export type Outcome = TaggedDocument | { failure: string };
+
+/** A Worker gets its set-up first, then documents, several at a time. */
+export type Request = WorkerSetup | DocumentInput[];
+/**
+ * It answers documents in order, with the JSON of an array of `Outcome`s. For many small objects
+ * that is faster than a structured clone.
+ */
+export type Reply = { ready: EngineChoice } | { failure: string } | string;

@@ -31,6 +31,7 @@ export interface TierOptions {
   signal?: AbortSignal;
   precision: Precision;
   onDownload?: DownloadObserver;
+  logger?: Logger;
 }
 
 export async function readTiers(options: TierOptions): Promise<Tiers> {
@@ -52,7 +53,10 @@ export async function readTiers(options: TierOptions): Promise<Tiers> {
   }
   for (const field of ["types", "tokeniser"] as const) {
     const [ours, theirs] = [fast, accurate].map(({ manifest }) => String(manifest[field]));
-    if (ours === theirs) continue;
+    const isAlike = field === "types"
+      ? ours === theirs
+      : (ours === "chemical") === (theirs === "chemical");
+    if (isAlike) continue;
     throw new Error(
       `a cascade's models need the same ${field}: ${fast.id} has ${ours}, and ${accurate.id} ${theirs}`,
     );
@@ -101,7 +105,7 @@ export async function openTiers(
   };
   const { model, runner, choice } = await open(
     tiers,
-    hasEncoder && settings.engine === "auto" ? "onnx" : settings.engine,
+    hasEncoder && settings.engine === "auto" ? "wasm" : settings.engine,
   );
   let labeller: Labeller;
   if (tiers.escalation) {

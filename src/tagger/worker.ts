@@ -5,10 +5,12 @@ import { EntityFinder } from "../entities/finder.ts";
 
 import { givenFeatureDims } from "../model/manifest.ts";
 import { takeBatch } from "./packing.ts";
-import type { Reply, Request, WorkerSetup } from "./protocol.ts";
+import type { Outcome, Reply, Request, WorkerSetup } from "./protocol.ts";
 
 import { openTiers } from "./tiers.ts";
 
+/** Answers wait for one another, so as to share a message, but no longer than this. */
+const MOST_WAIT_MS = 25;
 const PROBE_TOKENS = ["Lisbon", "is", "in", "Portugal", "."];
 let probe: DocumentInput;
 
@@ -25,7 +27,7 @@ port.onmessage = ({ data }) => {
     // A rejection of `serve` is left unhandled on purpose: it ends this Worker, for the pool to replace.
     start(data).then(serve, (error) => port.postMessage({ failure: messageOf(error) }));
   } else {
-    queue.push(data);
+    queue.push(...data);
     wake();
   }
 };
@@ -50,21 +52,25 @@ async function start({ model, settings }: WorkerSetup): Promise<Started> {
 async function serve({ analyser, packing }: Started): Promise<never> {
   for (;;) {
     if (queue.length === 0) await new Promise<void>((resolve) => wake = resolve);
-    await answer(analyser, await takeBatch(queue, packing));
+    const outcomes: Outcome[] = [], deadline = performance.now() + MOST_WAIT_MS;
+    do outcomes.push(...await answer(analyser, await takeBatch(queue, packing))); while (
+      queue.length > 0 && performance.now() < deadline
+    );
+    port.postMessage(JSON.stringify(outcomes));
   }
 }
 
 /** A batch that fails is halved, which finds the document at fault. */
-async function answer(analyser: Analyser, documents: DocumentInput[]): Promise<void> {
+async function answer(analyser: Analyser, documents: DocumentInput[]): Promise<Outcome[]> {
   try {
-    for (const tagged of await analyser.analyse(documents)) port.postMessage(tagged);
+    return await analyser.analyse(documents);
   } catch (error) {
     if (documents.length > 1) {
-      await answer(analyser, documents.slice(0, documents.length >> 1));
-      return await answer(analyser, documents.slice(documents.length >> 1));
+      const first = await answer(analyser, documents.slice(0, documents.length >> 1));
+      return first.concat(await answer(analyser, documents.slice(documents.length >> 1)));
     }
     // If this fails too, it is the engine that is broken, and no document should take the blame.
     await analyser.analyse([probe]);
-    port.postMessage({ failure: messageOf(error) });
+    return [{ failure: messageOf(error) }];
   }
 }

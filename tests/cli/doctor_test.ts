@@ -20,7 +20,7 @@ describe("docl doctor", () => {
       Object.fromEntries(ENGINES.map((name) => [name, name === "cuda" ? "unavailable" : "works"])),
     );
     assert.deepEqual(Object.keys(engines[0].differences), ["int8", "float32"]);
-    assert.equal(auto.engine, "onnx");
+    assert.equal(auto.engine, "wasm");
   });
 
   it("fails for a named engine that cannot run, and says how to enable it", async () => {
@@ -50,7 +50,7 @@ describe("--engine auto", () => {
   it("says nothing of the CPU unless asked", async () => {
     const [usual, asked] = [await pipeline({}), await pipeline({}, "--log-level", "debug")];
     assert.doesNotMatch(usual.stderr, /engine/);
-    assert.match(asked.stderr, /debug using the onnx engine .*reason=/);
+    assert.match(asked.stderr, /debug using the wasm engine .*reason=/);
   });
 
   if (Deno.build.os === "linux") {
@@ -72,7 +72,7 @@ describe("--engine auto", () => {
         LD_LIBRARY_PATH: scratch.folder,
       });
       assert.equal(code, 0, stderr);
-      assert.match(stderr, /warn +using the slower onnx engine .*TensorFlow finds no GPU/);
+      assert.match(stderr, /warn +using the slower wasm engine .*TensorFlow finds no GPU/);
       assert.deepEqual(parseLines(stdout).map(namesIn), [NAMES]);
     });
   }

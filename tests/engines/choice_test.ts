@@ -32,7 +32,7 @@ describe("auto", () => {
   }
 
   it("plans for cuda only with an addon that may have it, and a GPU", () => {
-    assert.deepEqual(planAuto(WITH_GPU).engines, ["cuda", "onnx", "wasm"]);
+    assert.deepEqual(planAuto(WITH_GPU).engines, ["cuda", "wasm"]);
     for (
       const [change, reason] of [
         [{ mayProbe: false }, /--allow-env/],
@@ -42,7 +42,7 @@ describe("auto", () => {
       ]
     ) {
       const plan = planAuto({ ...WITH_GPU, ...change });
-      assert.deepEqual(plan.engines, ["onnx", "wasm"]);
+      assert.deepEqual(plan.engines, ["wasm"]);
       assert.match(plan.reason, reason);
     }
   });
@@ -54,13 +54,13 @@ describe("auto", () => {
 
   it("passes over a GPU that gives another result", async () => {
     const { name, passedOver } = await choose(withFakeCuda((values) => values[0] += 0.001));
-    assert.equal(name, "onnx");
+    assert.equal(name, "wasm");
     assert.match(passedOver, /^the cuda engine failed: its results differ .* by 1.0e-3/);
   });
 
   it("gives every reason when nothing runs", async () => {
     const open = (_, { engine }) => Promise.reject(new Error(`no ${engine}`));
-    await assert.rejects(choose(open), /no cuda.*no onnx.*no wasm/);
+    await assert.rejects(choose(open), /no cuda.*no wasm/);
   });
 
   it("logs a GPU as news, a fall-back as a warning, and the CPU as a detail", () => {

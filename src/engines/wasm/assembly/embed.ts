@@ -1,0 +1,112 @@
+// @ts-nocheck: AssemblyScript, which its own compiler checks.
+// `embed` in network.ts: from what JavaScript knows of new word forms to their part of `x`.
+
+import { CHARACTER_WIDTHS, FEATURES, FORM_LAYERS, LONGEST_ROW, size } from "./config.ts";
+import { weightSize } from "./host.ts";
+import { Linear } from "./linear.ts";
+import { Layout, loadTable, loadVector, Matrix, zeros } from "./matrix.ts";
+import { add, addScaled, copy, relu } from "./vectors.ts";
+
+/** JavaScript describes up to `LONGEST_ROW` forms at a time, `NEW_FORM_BYTES` apart. */
+@unmanaged
+export class NewForm {
+  /** The same for all forms that the memory takes for one word. */
+  word: i32;
+  isNeutral: i32;
+  frequentWord: i32;
+  casing: i32;
+  /** This many character ids follow, with those of the word's start and end. */
+  length: i32;
+}
+
+export const NEW_FORM_BYTES = usize(size("newFormBytes"));
+export const newForms = zeros(usize(LONGEST_ROW) * NEW_FORM_BYTES);
+/** JavaScript writes each new form's word vector at the start of its row. */
+export const features = Matrix.of(LONGEST_ROW, FEATURES);
+
+export function newFormAt(index: i32): NewForm {
+  return changetype<NewForm>(newForms + usize(index) * NEW_FORM_BYTES);
+}
+
+const WORD = Layout.of(size("wordDims"));
+const FILTERS = Layout.of(size("characterFilters"));
+const CASING = Layout.of(size("casingDims"));
+
+function lookUpTable(name: string, columns: Layout): Matrix {
+  return loadTable(name, weightSize(name) / columns.count, columns);
+}
+
+/** A convolution as a sum of table rows: one for each character and each place in the window. */
+class Filters {
+  private responses: Matrix;
+  private bias: usize;
+
+  constructor(private width: i32) {
+    const dims = Layout.of(size("characterDims"), 1);
+    const characters = lookUpTable("draft.characters", dims);
+    const count = weightSize("draft.characters") / dims.count;
+    const weight = Matrix.load(`draft.filters${width}.weight`, dims.times(width), FILTERS);
+    const responses = Matrix.of(count * width, FILTERS);
+    for (let character = 0; character < count; character++) {
+      for (let i = 0; i < width * dims.count; i++) {
+        const row = responses.row(character * width + i / dims.count);
+        addScaled(row, weight.row(i), characters.at(character, i % dims.count), FILTERS.bytes);
+      }
+    }
+    this.responses = responses;
+    this.bias = loadVector(`draft.filters${width}.bias`, FILTERS);
+  }
+
+  /** A word shorter than the window repeats its last character, which marks its end. */
+  pool(ids: usize, length: i32, into: usize): void {
+    const width = this.width, bytes = FILTERS.bytes;
+    for (let first = 0; first <= max(0, length - width); first++) {
+      for (let i = 0; i < width; i++) {
+        const id = load<i32>(ids + (usize(min(first + i, length - 1)) << 2));
+        if (i == 0) copy(window, this.responses.row(id * width), bytes);
+        else add(window, this.responses.row(id * width + i), bytes);
+      }
+      if (first == 0) copy(into, window, bytes);
+      else keepLarger(into, window, bytes);
+    }
+    add(into, this.bias, bytes);
+  }
+}
+
+function keepLarger(into: usize, from: usize, bytes: usize): void {
+  for (let i: usize = 0; i < bytes; i += 16) {
+    v128.store(into + i, f32x4.pmax(v128.load(into + i), v128.load(from + i)));
+  }
+}
+
+const window = zeros(FILTERS.bytes);
+const wordOffsets = lookUpTable("draft.wordOffsets", WORD);
+const filters = CHARACTER_WIDTHS.map<Filters>((width: i32) => new Filters(width));
+const casings = CASING.count > 0 ? lookUpTable("draft.casings", CASING) : null;
+const layers: Linear[] = [], outputs: Matrix[] = [];
+for (let i = 0; i < FORM_LAYERS.length; i++) {
+  const inputs = i == 0 ? FEATURES : Layout.of(FORM_LAYERS[i - 1]);
+  layers.push(Linear.load(`draft.form${i}`, inputs, Layout.of(FORM_LAYERS[i])));
+  outputs.push(Matrix.of(LONGEST_ROW, Layout.of(FORM_LAYERS[i])));
+}
+
+/** The rows of the first `count` new forms. They last until the next call. */
+export function embed(count: i32): Matrix {
+  for (let i = 0; i < count; i++) {
+    const form = newFormAt(i), ids = changetype<usize>(form) + offsetof<NewForm>();
+    let at = features.row(i);
+    add(at, wordOffsets.row(form.frequentWord), WORD.bytes);
+    at += WORD.bytes;
+    for (let j = 0; j < filters.length; j++, at += FILTERS.bytes) {
+      filters[j].pool(ids, form.length, at);
+    }
+    if (casings) copy(at, casings!.row(form.casing), CASING.bytes);
+  }
+  let x = features;
+  for (let i = 0; i < layers.length; i++) {
+    layers[i].apply(x, outputs[i], count);
+    x = outputs[i];
+    relu(x.data, usize(count) * x.stride);
+  }
+  return x;
+}

@@ -1,0 +1,32 @@
+// The screen spares stage 1 the stretches that cannot hold a name. It judges word forms, whatever
+// their context, so it costs a product only when a form is new.
+
+import type { TokenRange } from "./tokens.ts";
+
+/** A linear test on a word form's part of `x`. */
+export interface Screen {
+  weights: number[];
+  bias: number;
+  /** How many tokens are labelled before a sentence's first possible name, and after its last. */
+  margin: number;
+}
+
+export function mayBeName(form: Float32Array, { weights, bias }: Screen): boolean {
+  return weights.reduce((sum, weight, i) => sum + weight * form[i], bias) > 0;
+}
+
+/** The part of a sentence that stage 1 labels. The rest is O, and its slots' keys are zeros. */
+export function screenedRange(
+  sentence: TokenRange,
+  passes: (token: number) => boolean,
+  margin: number,
+): TokenRange {
+  let { start, end } = sentence;
+  while (start < end && !passes(start)) start++;
+  while (start < end && !passes(end - 1)) end--;
+  if (start === end) return { start, end };
+  return {
+    start: Math.max(sentence.start, start - margin),
+    end: Math.min(sentence.end, end + margin),
+  };
+}
