@@ -68,4 +68,5 @@ export type {
 } from "./src/stream/transport.ts";
 export { loadTagger, type Tagger, type TagResult } from "./src/tagger/tagger.ts";
 export type { TaggerOptions, TagOptions } from "./src/tagger/options.ts";
+export type { Tokeniser } from "./src/text/tokenisers.ts";
 export type { OffsetUnit } from "./src/text/offsets.ts";

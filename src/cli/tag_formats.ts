@@ -25,7 +25,7 @@ export function createPrinter(
       return { document: (_, event) => `${escape(JSON.stringify(event))}\n` };
     }
     case "conll":
-      return { document: renderConll };
+      return { document: (document) => renderConll(document) };
     case "html":
       return new HtmlPage({ model });
     case "pretty":

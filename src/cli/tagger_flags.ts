@@ -1,6 +1,7 @@
 import { type EngineName, ENGINES, type Precision, PRECISIONS } from "../engines/engine_name.ts";
 import { DEFAULT_ESCALATION } from "../model/catalogue.ts";
 import { readNames } from "../files/name_list.ts";
+import { readWatchlist } from "../files/watchlist.ts";
 import { TAGGER_LIMITS, type TaggerOptions } from "../tagger/options.ts";
 import type { Arguments, Flag } from "./command.ts";
 import { modelLocation } from "./model_location.ts";
@@ -10,7 +11,7 @@ import { userPath } from "./paths.ts";
 export const MODEL_FLAGS: Record<string, Flag> = {
   model: {
     value: "DIR|URL|NAME",
-    help: "fast (the default), balanced, accurate, or a model of your own",
+    help: "fast (the default), open, balanced, accurate, or a model of your own",
   },
   escalation: {
     value: "E",
@@ -37,6 +38,9 @@ export const TAGGER_FLAGS: Record<string, Flag> = {
   "min-confidence": { value: "P", help: "Leave out entities with a lower confidence, from 0 to 1" },
   types: { value: "A,B", help: "Keep only entities of these types" },
   names: { value: "FILE", help: "Your own names and types, and names to suppress" },
+  watch: { value: "FILE", help: "A watchlist of id, name, type and aliases: marks their groups" },
+  kb: { value: "DIR", help: "Link against a knowledge base that `docl kb build` made" },
+  "no-link": { help: "Read no knowledge base, and leave links out" },
 };
 
 /** Only the options that were given. */
@@ -59,6 +63,9 @@ export async function taggerOptions(args: Arguments): Promise<TaggerOptions> {
     minConfidence: args.number("min-confidence", { min: 0, max: 1 }),
     types: args.list("types"),
     names: await given("names", (path) => readNames(userPath(path))),
+    watch: await given("watch", (path) => readWatchlist(userPath(path))),
+    kb: given("kb", (kb) => /^(https?|file):\/\//.test(kb) ? kb : userPath(kb)),
+    link: args.switch("no-link") ? false : undefined,
   };
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }

@@ -1,7 +1,7 @@
 import { UsageError } from "../errors.ts";
 import { COMPOUND_TAILS } from "../text/lexicon.ts";
 import { NEUTRAL_FORM, withoutAccents } from "../text/normalise.ts";
-import { splitText } from "../text/split.ts";
+import { tokenise, type Tokeniser } from "../text/tokenisers.ts";
 import type { Sentence, Token } from "../text/token.ts";
 import type { Entity, Passage } from "../document/document.ts";
 
@@ -23,7 +23,7 @@ export interface NameList {
 
 /** What the list says about one sequence of words. */
 interface Entry {
-  /** Types by exact spelling. */
+  /** Types by exact word form. */
   types: Map<string, string>;
   suppressed: boolean;
 }
@@ -40,15 +40,20 @@ export class NameMatcher {
   /** Keyed by words in lower case. The first words of a longer name map to null. */
   readonly #entries = new Map<string, Entry | null>();
 
-  constructor({ names = [], suppress = [] }: NameList) {
+  /** `tokeniser` splits the names, and has to be the one that splits the text. */
+  constructor({ names = [], suppress = [] }: NameList, tokeniser: Tokeniser = "news") {
     for (const { text, type } of names) {
       if (!type) {
         throw new UsageError(`Cannot use the name ${JSON.stringify(text)}: it has no type`);
       }
-      const words = wordsOfName(text);
+      const words = wordsOfName(text, tokeniser);
       this.#entry(words).types.set(words.join(" "), type);
     }
-    for (const text of suppress) this.#entry(wordsOfName(text)).suppressed = true;
+    for (const text of suppress) this.#entry(wordsOfName(text, tokeniser)).suppressed = true;
+  }
+
+  get isEmpty(): boolean {
+    return this.#entries.size === 0;
   }
 
   #entry(words: string[]): Entry {
@@ -64,7 +69,7 @@ export class NameMatcher {
 
   /** Merges the list's names with the model's `entities` of one passage, in reading order. */
   apply(passage: Passage, sentences: Sentence[], entities: Entity[]): Entity[] {
-    if (this.#entries.size === 0) return entities;
+    if (this.isEmpty) return entities;
     const modelEnds = new Map(entities.map(({ start, end }) => [start, end]));
     const matches = runsOfWords(passage.text, sentences)
       .flatMap((words) => this.#matches(words, modelEnds));
@@ -93,14 +98,14 @@ export class NameMatcher {
       const { start } = words[first];
       if (start < (matches.at(-1)?.end ?? 0)) continue;
       let longest: Match | undefined;
-      let spelling = "";
+      let written = "";
       for (let last = first; last < words.length; last++) {
         const { form, end } = words[last];
-        spelling += last === first ? form : ` ${form}`;
-        const entry = this.#entries.get(spelling.toLowerCase());
+        written += last === first ? form : ` ${form}`;
+        const entry = this.#entries.get(written.toLowerCase());
         if (entry === undefined) break;
         if (entry === null) continue;
-        const type = typeOf(entry, spelling, modelEnds.get(start) === end);
+        const type = typeOf(entry, written, modelEnds.get(start) === end);
         if (entry.suppressed) longest = { start, end };
         else if (type) longest = { start, end, type };
       }
@@ -111,9 +116,9 @@ export class NameMatcher {
 }
 
 /** Case keeps `Apple` from matching `apple`, unless the model too takes the word for a name. */
-function typeOf({ types }: Entry, spelling: string, modelAgrees: boolean): string | undefined {
-  const anyCase = modelAgrees || spelling === spelling.toUpperCase();
-  return types.get(spelling) ?? types.get(spelling.toLowerCase()) ??
+function typeOf({ types }: Entry, written: string, modelAgrees: boolean): string | undefined {
+  const anyCase = modelAgrees || written === written.toUpperCase();
+  return types.get(written) ?? types.get(written.toLowerCase()) ??
     (anyCase ? types.values().next().value : undefined);
 }
 
@@ -130,10 +135,10 @@ function survivors(entities: Entity[], matches: Match[]): Entity[] {
   });
 }
 
-function wordsOfName(text: string): string[] {
+function wordsOfName(text: string, tokeniser: Tokeniser): string[] {
   // Most names are plain words, and each Worker reads the whole list when it starts.
   if (/^[A-Za-z\d]{1,64}(?: [A-Za-z\d]{1,64})*$/.test(text)) return text.split(" ");
-  const words = runsOfWords(text, splitText(text)).flat().map((word) => word.form);
+  const words = runsOfWords(text, tokenise(text, tokeniser)).flat().map((word) => word.form);
   if (words.at(-1) === ".") words.pop();
   if (words.length === 0) {
     throw new UsageError(`Cannot use the name ${JSON.stringify(text)}: it has no word`);
@@ -172,6 +177,7 @@ function wordsOfToken(text: string, { start, end, form }: Token): Token[] {
 }
 
 function comparable(form: string): string {
-  const plain = withoutAccents(form);
+  // "Yahoo" is to match the one token "Yahoo!".
+  const plain = withoutAccents(form.length > 1 && form.endsWith("!") ? form.slice(0, -1) : form);
   return plain.includes(".") ? plain.replace(/(?<=[A-Za-z])\./g, "") : plain;
 }

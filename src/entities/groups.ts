@@ -1,170 +1,202 @@
+import { DESCRIPTORS, nameId, trimmed } from "../knowledge/name_key.ts";
 import { wordSet } from "../text/lexicon.ts";
-import { withoutMarkup } from "../text/markup.ts";
-import { normalise, withoutAccents } from "../text/normalise.ts";
-import type { Entity } from "../document/document.ts";
-import type { MentionGroup as FullGroup } from "../document/group.ts";
+import type { Name } from "./names.ts";
+import type { Analysis, Group, Stage } from "./stage.ts";
 
-export type MentionGroup = Pick<FullGroup, "name" | "type" | "count" | "first" | "mentions">;
-
-const PERSON_TYPE = /^(?:per|person)$/i;
-const ORGANISATION_TYPE = /^org/i;
-const TITLES = wordSet("mr mrs ms mx dr prof sir dame");
 const GENERATIONS = wordSet("jr sr ii iii iv");
-const LINKS = wordSet("of the and for on in de");
-/** Last words that the short name of a company, a club or a party leaves out. */
-const DESCRIPTORS = wordSet(`inc incorporated corp corporation co company ltd limited plc llc llp ag
-  sa nv ab spa gmbh pty group holding holdings motor motors airlines industries systems technologies
-  and fc afc party`);
+const SMALL_WORDS = wordSet("of the and for on in de");
+/** First words that are not what an organisation is called for short. */
+const COMMON_STARTS = wordSet(`national international federal central general royal united new first
+  world global state city county public north south east west supreme high security health defense
+  defence justice labor labour white foreign interior`);
 /** Longer names get no short forms, which keeps their cost linear. */
 const LONGEST_SHORTENED = 12;
 
 /** All mentions of one type that differ only in case, accents and punctuation. */
-interface Spelling {
-  words: string[];
-  type: string;
+interface Variant {
+  name: Name;
   /** The index of its first mention. */
   first: number;
-  name: string;
   isAcronym: boolean;
-  /** The first two full names that it may be short for. */
-  shortFor: Spelling[];
+  /** The first two full names that it may be short for, by the {@linkcode Rule} that fits best. */
+  shortFor: Variant[];
+  rule: number;
+  group?: Group;
 }
 
+/** The ways to shorten a name, the surest first. */
+const Rule = { likely: 0, possible: 1, acronym: 2, none: 3 } as const;
+
+/** Whether a name is well known by itself, as `Microsoft` is beside `Microsoft Research`. */
+export type StandsAlone = (name: Name) => boolean;
+
 /**
- * Groups entities that name the same thing, in order of first mention. Each is in exactly one group.
+ * Groups the entities that name the same thing. Each is in exactly one group.
  *
  * A short form joins the full name that came before it, or else the first to follow. Once two full
  * names fit, as with two people of one surname, it is not guessed at but forms a group of its own.
  */
-export function groupMentions(entities: Entity[]): MentionGroup[] {
-  const spellings = spellingsOf(entities);
-  linkShortForms([...new Set(spellings)]);
-
-  const groups = new Map<Spelling, MentionGroup>();
-  spellings.forEach((spelling, index) => {
-    const [fullName = spelling, rival] = spelling.shortFor;
-    const owner = rival && rival.first < index ? spelling : fullName;
-    const group = groups.get(owner) ??
-      { name: owner.name, type: owner.type, count: 0, first: index, mentions: [] };
-    group.count = group.mentions.push(index);
-    groups.set(owner, group);
-  });
-  return [...groups.values()];
-}
-
-function spellingsOf(entities: Entity[]): Spelling[] {
-  const byText = new Map<string, Spelling>();
-  const byWords = new Map<string, Spelling>();
-  return entities.map(({ text, type }, first) => {
-    const seen = byText.get(keyOf(type, [text]));
-    if (seen) return seen;
-    const name = withoutMarkup(text).replace(/\s+/g, " ").trim();
-    const words = wordsOf(name, type);
-    const key = keyOf(type, words);
-    const spelling = byWords.get(key) ??
-      { words, type, first, name, isAcronym: false, shortFor: [] };
-    spelling.isAcronym ||= words.length === 1 && /\p{Lu}.*\p{Lu}/u.test(name);
-    // A headline's capitals are not how the name is spelt.
-    if (!hasMixedCase(spelling.name) && hasMixedCase(name)) spelling.name = name;
-    byWords.set(key, spelling);
-    byText.set(keyOf(type, [text]), spelling);
-    return spelling;
-  });
-}
-
-function keyOf(type: string, words: string[]): string {
-  return `${type}\n${words.join(" ")}`;
-}
-
-function hasMixedCase(name: string): boolean {
-  return name !== name.toUpperCase() && name !== name.toLowerCase();
-}
-
-function wordsOf(name: string, type: string): string[] {
-  const words = name.split(" ").map((word) => withoutAccents(normalise(word))).join(" ")
-    .toLowerCase()
-    .replace(/ ?'s$|'/g, "")
-    .replace(/(?<=\b[a-z])\.(?=[a-z]\b)/g, "") // u.s. is us
-    .replace(/ & /g, " and ")
-    .match(/[\p{L}\p{N}\p{M}+$]+/gu) ?? [name];
-  const hasPrefix = PERSON_TYPE.test(type) ? TITLES.has(words[0]) : words[0] === "the";
-  return hasPrefix && words.length > 1 ? words.slice(1) : words;
-}
-
-function linkShortForms(spellings: Spelling[]): void {
-  type Candidates = Map<string, Spelling[]>;
-  const likely: Candidates = new Map();
-  const possible: Candidates = new Map();
-  const acronyms: Candidates = new Map();
-  const offer = (candidates: Candidates, forms: string[][], fullName: Spelling) => {
-    for (const words of forms) {
-      const key = keyOf(fullName.type, words);
-      const all = new Set(candidates.get(key)).add(fullName);
-      candidates.set(key, [...all].sort((a, b) => a.first - b.first).slice(0, 2));
+export function groupStage(standsAlone: StandsAlone = () => false): Stage {
+  return (document: Analysis) => {
+    const byType = new Map<string, Map<string, Variant>>();
+    const variants = document.names.map((name, first) => {
+      let ofType = byType.get(name.type);
+      if (!ofType) byType.set(name.type, ofType = new Map());
+      return variantOf(name, first, ofType);
+    });
+    const isOwner = (plain: string) =>
+      byType.values().some((ofType) => {
+        const role = ofType.get(plain)?.name.role;
+        return role !== undefined && role !== "miscellaneous" && role !== "nationality";
+      });
+    for (const ofType of byType.values()) {
+      if (ofType.size > 1) findFullNames(ofType, isOwner, standsAlone);
     }
+
+    variants.forEach((variant, index) => {
+      const { shortFor } = variant;
+      const isRivalled = shortFor.length > 1 && shortFor[1].first < index;
+      const owner = shortFor.length === 0 || isRivalled ? variant : shortFor[0];
+      if (!owner.group) document.groups.push(owner.group = emptyGroup(owner.name));
+      owner.group.mentions.push(index);
+    });
+    return document;
   };
+}
 
-  const owners = new Set(
-    spellings.filter(({ type }) => type !== "MISC").map(({ words }) => words.join(" ")),
-  );
+export function idOfName({ words, role }: Name): string {
+  return nameId(role === "organisation" ? trimmed(words) : words);
+}
 
+function emptyGroup(name: Name): Group {
+  const id = idOfName(name);
+  return {
+    name,
+    mentions: [],
+    id,
+    salience: 0,
+    link: undefined,
+    via: undefined,
+    watched: undefined,
+  };
+}
+
+function variantOf(name: Name, first: number, known: Map<string, Variant>): Variant {
+  let variant = known.get(name.plain);
+  if (variant?.name === name) return variant;
+  if (!variant) {
+    variant = { name, first, isAcronym: false, shortFor: [], rule: Rule.none, group: undefined };
+    known.set(name.plain, variant);
+  } else if (!hasMixedCase(variant.name) && hasMixedCase(name)) {
+    // A headline's capitals are not how the name is written.
+    variant.name = name;
+  }
+  variant.isAcronym ||= name.words.length === 1 &&
+    /\p{Lu}.*\p{Lu}/u.test(name.text.replace(/^The /, ""));
+  return variant;
+}
+
+function hasMixedCase({ text, inCapitals }: Name): boolean {
+  return !inCapitals && text !== text.toLowerCase();
+}
+
+function findFullNames(
+  variants: Map<string, Variant>,
+  isOwner: (plain: string) => boolean,
+  standsAlone: StandsAlone,
+): void {
   // A short form is shorter than its full name, so all its candidates are known by its turn.
-  const size = ({ words }: Spelling) => words.reduce((sum, word) => sum + word.length + 1, 0);
-  const bySize = spellings.map((spelling) => ({ spelling, size: size(spelling) }))
-    .sort((a, b) => b.size - a.size);
-  for (const { spelling } of bySize) {
-    const { words, type, isAcronym } = spelling;
-    const key = keyOf(type, words);
-    spelling.shortFor = likely.get(key) ?? possible.get(key) ??
-      (isAcronym ? acronyms.get(key) : undefined) ?? [];
-    if (spelling.shortFor.length > 0 || words.length < 2 || words.length > LONGEST_SHORTENED) {
-      continue;
-    }
-    if (PERSON_TYPE.test(type)) {
-      offer(likely, formsWithSurname(spelling), spelling);
-      offer(possible, words.slice(1).map((_, i) => words.slice(0, i + 1)), spelling);
-    } else {
-      const shorter = formsWithoutDescriptors(words);
-      offer(likely, shorter, spelling);
-      if (ORGANISATION_TYPE.test(type)) offer(possible, formsWithoutOwner(words, owners), spelling);
-      offer(acronyms, [words, ...shorter].flatMap(acronymsOf), spelling);
+  const long = [];
+  for (const variant of variants.values()) {
+    const { words, role } = variant.name;
+    if (role === "amount" || role === "time") return;
+    if (words.length > 1 && words.length <= LONGEST_SHORTENED) long.push(variant);
+  }
+  for (const full of long.sort((a, b) => b.name.plain.length - a.name.plain.length)) {
+    if (full.shortFor.length > 0) continue;
+    for (const { plain, rule, owner, isStart } of shortFormsOf(full.name)) {
+      const short = variants.get(plain);
+      if (!short || short === full || rule > short.rule) continue;
+      if (rule === Rule.acronym && !short.isAcronym) continue;
+      if (owner && !owner.some(isOwner) || isStart && standsAlone(short.name)) continue;
+      if (rule < short.rule) [short.shortFor, short.rule] = [[], rule];
+      if (short.shortFor.includes(full)) continue;
+      short.shortFor = [...short.shortFor, full].sort((a, b) => a.first - b.first).slice(0, 2);
     }
   }
 }
 
-/** For `Mara N. Okafor`: `N. Okafor`, `Okafor`, `Mara Okafor` and `M. Okafor`. */
-function formsWithSurname({ words, name }: Spelling): string[][] {
-  // The `min` of `Park Ji-min` is half of a given name.
-  if (/ \p{Lu}\p{L}*-\p{Ll}+$/u.test(name)) return [words.slice(0, 1)];
-  const proper = GENERATIONS.has(words.at(-1)!) ? words.slice(0, -1) : words;
-  const [given] = proper;
-  return proper.slice(1).map((_, i) => proper.slice(i + 1))
-    .flatMap((ending) => [ending, [given, ...ending], [given[0], ...ending]]);
+interface ShortForm {
+  plain: string;
+  rule: number;
+  /** It holds only where the document also has one of these names. */
+  owner?: string[];
+  /** It holds only if it is not well known as something else. */
+  isStart?: boolean;
 }
 
-/** `Peru Health Ministry` is the `Health Ministry`, where the document also names `Peru`. */
-function formsWithoutOwner(words: string[], owners: Set<string>): string[][] {
-  const forms: string[][] = [];
-  for (let start = 1; start < words.length - 1; start++) {
-    const owner = words.slice(0, start);
-    if ([owner, ...acronymsOf(owner)].some((form) => owners.has(form.join(" ")))) {
-      forms.push(words.slice(start));
+const shortForms = new WeakMap<Name, ShortForm[]>();
+
+function shortFormsOf(name: Name): ShortForm[] {
+  let forms = shortForms.get(name);
+  if (!forms) shortForms.set(name, forms = name.role === "person" ? ofPerson(name) : ofOther(name));
+  return forms;
+}
+
+/** For `Mara N. Okafor`: `N. Okafor`, `Okafor`, `Mara Okafor`, `M. Okafor`, and less surely `Mara`. */
+function ofPerson({ words, text }: Name): ShortForm[] {
+  const forms: ShortForm[] = [];
+  const given = words[0], rule = Rule.likely;
+  // The `min` of `Park Ji-min` is half of a given name.
+  if (text.includes("-") && / \p{Lu}\p{L}*-\p{Ll}+$/u.test(text)) {
+    forms.push({ plain: given, rule });
+  } else {
+    const end = GENERATIONS.has(words[words.length - 1]) ? words.length - 1 : words.length;
+    for (
+      let start = end - 1, ending = words[start];
+      start > 0;
+      ending = `${words[--start]} ${ending}`
+    ) {
+      forms.push({ plain: ending, rule }, { plain: `${given[0]} ${ending}`, rule });
+      if (start > 1 || end < words.length) forms.push({ plain: `${given} ${ending}`, rule });
     }
+  }
+  for (let end = 1, plain = given; end < words.length; plain += ` ${words[end++]}`) {
+    forms.push({ plain, rule: Rule.possible });
   }
   return forms;
 }
 
-function formsWithoutDescriptors(words: string[]): string[][] {
-  const forms: string[][] = [];
+function ofOther({ words, role }: Name): ShortForm[] {
+  const forms = acronymsOf(words).map((plain): ShortForm => ({ plain, rule: Rule.acronym }));
   for (let end = words.length - 1; end > 0 && DESCRIPTORS.has(words[end]); end--) {
-    forms.push(words.slice(0, end));
+    const shorter = words.slice(0, end);
+    forms.push({ plain: shorter.join(" "), rule: Rule.likely });
+    for (const plain of acronymsOf(shorter)) forms.push({ plain, rule: Rule.acronym });
+  }
+  if (role !== "organisation") return forms;
+  const rule = Rule.possible;
+  for (let cut = 1; cut < words.length; cut++) {
+    const start = words.slice(0, cut), plain = start.join(" ");
+    // `Peru Health Ministry` is the `Health Ministry`, where the document also names `Peru`.
+    if (cut < words.length - 1) {
+      forms.push({ plain: words.slice(cut).join(" "), rule, owner: [plain, ...acronymsOf(start)] });
+    }
+    // `Rössing Uranium` is `Rössing`, but the `Bank of Peru` is not every `Bank`.
+    const isCommon = cut === 1 && COMMON_STARTS.has(plain) ||
+      SMALL_WORDS.has(words[cut]) && words[cut] !== "and";
+    if (!isCommon) forms.push({ plain, rule, isStart: true });
   }
   return forms;
 }
 
 /** Both `DOJ` and `FBI`: with the small words and without them. */
-function acronymsOf(words: string[]): string[][] {
-  return [words, words.filter((word) => !LINKS.has(word))]
-    .filter((words) => words.length > 1)
-    .map((words) => [words.map((word) => word[0]).join("")]);
+function acronymsOf(words: string[]): string[] {
+  if (words.length < 2) return [];
+  let [all, main] = ["", ""];
+  for (const word of words) {
+    all += word[0];
+    if (!SMALL_WORDS.has(word)) main += word[0];
+  }
+  return main.length > 1 && main !== all ? [all, main] : [all];
 }

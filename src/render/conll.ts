@@ -1,20 +1,35 @@
 import type { Entity, Passage } from "../document/document.ts";
-import { decodeReferences } from "../text/markup.ts";
-import { sentenceOfTokens, splitText } from "../text/split.ts";
+import { decodeReferences, withoutMarkup } from "../text/markup.ts";
+import { sentenceOfTokens } from "../text/split.ts";
+import { tokenise, type Tokeniser, wordTokeniser } from "../text/tokenisers.ts";
 import type { RenderedDocument } from "./document.ts";
 import { escapeControls } from "./terminal.ts";
 
 /** `-DOCSTART-`, then a token and its IOB2 tag on each line and a blank line after each sentence. */
-export function renderConll({ messages, entities }: RenderedDocument): string {
+export function renderConll(
+  { messages, entities }: RenderedDocument,
+  tokeniser: Tokeniser = "news",
+): string {
+  // Chemical pieces are too small to read.
+  if (tokeniser === "chemical") tokeniser = wordTokeniser(tokeniser);
   const bySeq = Map.groupBy(entities, (entity) => entity.seq);
-  const passages = messages.map((passage) => renderPassage(passage, bySeq.get(passage.seq) ?? []));
+  const passages = messages.map((passage) =>
+    renderPassage(passage, bySeq.get(passage.seq) ?? [], tokeniser)
+  );
   return `-DOCSTART- O\n\n${passages.join("")}`;
 }
 
-function renderPassage({ text, tokens }: Passage, entities: Entity[]): string {
+function renderPassage(
+  { text, tokens }: Passage,
+  entities: Entity[],
+  tokeniser: Tokeniser,
+): string {
+  const readable = tokeniser === "news"
+    ? decodeReferences
+    : (word: string) => withoutMarkup(word) || word;
   let lines = "";
   let next = 0;
-  for (const sentence of tokens ? [sentenceOfTokens(tokens)] : splitText(text)) {
+  for (const sentence of tokens ? [sentenceOfTokens(tokens)] : tokenise(text, tokeniser)) {
     let entityGoesOn = false;
     for (const token of sentence) {
       // A name from the user's list can be part of a token, which is then written in pieces.
@@ -25,7 +40,7 @@ function renderPassage({ text, tokens }: Passage, entities: Entity[]): string {
         const inside = entity !== undefined && entity.start <= start;
         const end = Math.min(token.end, (inside ? entity.end : entity?.start) ?? Infinity);
         const tag = inside ? `${entity.start === start ? "B" : "I"}-${entity.type}` : "O";
-        lines += `${column(decodeReferences(text.slice(start, end)))} ${column(tag)}\n`;
+        lines += `${column(readable(text.slice(start, end)))} ${column(tag)}\n`;
         entityGoesOn = inside && end < entity.end;
         start = end;
       } while (start < token.end);

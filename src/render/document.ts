@@ -1,5 +1,6 @@
 import type { Entity, Passage } from "../document/document.ts";
-import type { MentionGroup } from "../entities/groups.ts";
+import type { MentionGroup } from "../document/group.ts";
+import { withGroups } from "../entities/stages.ts";
 
 /** A tagged document to show, with UTF-16 offsets. A document event is one. */
 export interface RenderedDocument {
@@ -10,6 +11,10 @@ export interface RenderedDocument {
   entities: Entity[];
   /** Worked out from `entities` when absent. */
   groups?: MentionGroup[];
+}
+
+export function groupsOf({ messages, entities, groups }: RenderedDocument): MentionGroup[] {
+  return groups ?? withGroups(messages, entities).groups;
 }
 
 /** An entity with less confidence than this is marked as doubtful. */

@@ -1,5 +1,6 @@
 import type { Entity, Evidence } from "../document/document.ts";
-import { groupMentions, type MentionGroup } from "../entities/groups.ts";
+import type { MentionGroup } from "../document/group.ts";
+import { groupsOf } from "./document.ts";
 import { counted, DOUBTFUL_BELOW, percent, piecesOf, type RenderedDocument } from "./document.ts";
 import { LINKED_GROUPS, STYLE } from "./html_style.ts";
 import { escapeControls, escapeRunningText } from "./terminal.ts";
@@ -69,7 +70,7 @@ export class HtmlPage {
 
   document(document: RenderedDocument): string {
     const { docId, part, messages, entities } = document;
-    const groups = (document.groups ?? groupMentions(entities))
+    const groups = groupsOf(document)
       .toSorted((a, b) => b.count - a.count);
     const scope: Scope = {
       id: `d${++this.#documents}`,

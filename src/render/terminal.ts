@@ -1,6 +1,13 @@
 import type { Entity } from "../document/document.ts";
-import { groupMentions, type MentionGroup } from "../entities/groups.ts";
-import { counted, DOUBTFUL_BELOW, percent, piecesOf, type RenderedDocument } from "./document.ts";
+import type { MentionGroup } from "../document/group.ts";
+import {
+  counted,
+  DOUBTFUL_BELOW,
+  groupsOf,
+  percent,
+  piecesOf,
+  type RenderedDocument,
+} from "./document.ts";
 
 const CONTROLS = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
 const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
@@ -36,7 +43,7 @@ const COLOURS = new Map([["PER", "35"], ["ORG", "34"], ["LOC", "32"], ["MISC", "
 const OTHER_COLOURS = ["36", "31", "95", "94", "92", "96", "91"];
 const INDENT = "  ";
 
-/** A heading, the text with its entities marked, a line for each type, and a blank line. */
+/** A heading, the text with its entities marked, a line for each type, the linked things, and a blank line. */
 export function renderPretty(document: RenderedDocument, { colour }: PrettyOptions = {}): string {
   // Styles are closed on each line, for pagers and for `grep`.
   const paint: Paint = (style, text) =>
@@ -48,14 +55,16 @@ export function renderPretty(document: RenderedDocument, { colour }: PrettyOptio
       : `[${text} | ${labelOf(entity)}]`;
   };
 
-  const { docId, part, entities, groups = groupMentions(entities) } = document;
+  const { docId, part, entities } = document;
+  const groups = groupsOf(document);
   const facts = `${part ? `part ${part}, ` : ""}${counted(entities.length, "entity", "entities")}`;
   const passages = piecesOf(document).map((pieces) =>
     pieces.map(({ text, entity }) =>
       entity ? mark(escapeRunningText(text), entity) : escapeRunningText(text)
     ).join("").trimEnd()
   );
-  const body = [passages.join("\n"), summary(groups, paint)].filter(Boolean).join("\n\n");
+  const body = [passages.join("\n"), summary(groups, paint), things(groups, paint)].filter(Boolean)
+    .join("\n\n");
   // Only headings start in the first column, so no text can pass for one.
   const indented = body && `${body.replace(/^(?=.)/gm, INDENT)}\n`;
   return `${paint(BOLD, escapeControls(docId))} ${paint(DIM, `(${facts})`)}\n${indented}\n`;
@@ -73,6 +82,27 @@ function summary(groups: MentionGroup[], paint: Paint): string {
       escapeControls(name) + (count > 1 ? paint(DIM, ` ×${count}`) : "")
     );
     return `${paint(colourOf(type), escapeControls(type).padEnd(width))}  ${names.join(", ")}`;
+  }).join("\n");
+}
+
+/** A line for each group that is linked or watched, the most salient first. */
+function things(groups: MentionGroup[], paint: Paint): string {
+  const rows = groups.filter(({ link, watched }) => link || watched !== undefined)
+    .sort((a, b) => b.salience - a.salience);
+  const width = rows.reduce((width, { name }) => Math.max(width, Math.min(name.length, 30)), 0);
+  return rows.map(({ name, type, id, salience, link, via, watched }) => {
+    const facts = [
+      link && (via || link.name !== name) && `${via ? "refers to" : "is"} ${link.name}`,
+      link?.kind,
+      link?.ticker ?? link?.country,
+    ].filter(Boolean).join(", ");
+    return [
+      salience.toFixed(2),
+      paint(colourOf(type), escapeControls(name).padEnd(width)),
+      escapeControls(facts),
+      paint(DIM, escapeControls(id)),
+      watched === undefined ? "" : paint(BOLD, `watched: ${escapeControls(watched)}`),
+    ].filter(Boolean).join("  ");
   }).join("\n");
 }
 

@@ -2,11 +2,12 @@ import { z } from "../deps/zod.ts";
 import { type EngineName, ENGINES, type Precision, PRECISIONS } from "../engines/engine_name.ts";
 import type { Logger } from "../log.ts";
 import type { NameList } from "../entities/gazetteer.ts";
+import type { WatchedName } from "../entities/watchlist.ts";
 import type { OffsetUnit } from "../text/offsets.ts";
 
 /** Options of {@linkcode loadTagger}. */
 export interface TaggerOptions {
-  /** `fast` (the default, also called `news-en`), `balanced`, `accurate`, or a model's folder or URL. */
+  /** `fast` (the default, also called `news-en`), `open`, `balanced`, `accurate`, or a model's folder or URL. */
   model?: string | URL;
   /** Makes a cascade: sentences that stay uncertain go to this model. `balanced` sets it to `accurate`. */
   escalateTo?: string | URL;
@@ -36,6 +37,12 @@ export interface TaggerOptions {
   types?: string[];
   /** Names of your own, and names to suppress. They win over the model. */
   names?: NameList;
+  /** A knowledge base that `docl kb build` made, in place of the bundled one: its folder or URL. */
+  kb?: string | URL;
+  /** With `false`, no knowledge base is read: groups have no `link`, and their ids come from names. */
+  link?: boolean;
+  /** Things to watch for. Their groups get `watched`. */
+  watch?: WatchedName[];
   /** Gives each refined entity the `evidence` that the memory read for it. */
   explain?: boolean;
   /** Hears which engine was chosen, and of Workers that die. By default warnings are printed. */
@@ -72,6 +79,14 @@ export const taggerSchema = z.strictObject({
     names: z.array(z.object({ text: z.string(), type: z.string() })).optional(),
     suppress: z.array(z.string()).optional(),
   }).default({}),
+  kb: location.optional(),
+  link: z.boolean().default(true),
+  watch: z.array(z.object({
+    id: z.string().min(1).optional(),
+    name: z.string().trim().min(1),
+    type: z.string().min(1).optional(),
+    aliases: z.array(z.string()).optional(),
+  })).optional(),
   explain: z.boolean().default(false),
   logger: z.custom<Logger>((value) => typeof Object(value).warn === "function").optional(),
 });

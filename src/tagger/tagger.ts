@@ -8,6 +8,11 @@ import { createLogger } from "../log.ts";
 import { checkDocument } from "../document/check_document.ts";
 import type { DocumentInput, DocumentTagger, TaggedDocument } from "../document/document.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
+import { taggerId } from "../model/id.ts";
+import { UsageError } from "../errors.ts";
+import { readKnowledge } from "../knowledge/folder.ts";
+import { typesFor } from "../entities/watchlist.ts";
+import type { Tokeniser } from "../text/tokenisers.ts";
 import { matchTypes } from "../entities/match_types.ts";
 import { labelSettings } from "../labelling/settings.ts";
 import { inUnit } from "../events/document_event.ts";
@@ -34,6 +39,8 @@ export type TagResult = TaggedDocument;
 export interface Tagger extends DocumentTagger, AsyncDisposable {
   /** The model's entity types. */
   readonly types: readonly string[];
+  /** How the model splits text. */
+  readonly tokeniser: Tokeniser;
   /** The engine that runs it. */
   readonly engine: EngineName;
   /** The entities that {@linkcode DocumentTagger.tagDocument} finds, with their groups. */
@@ -85,25 +92,35 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     onDownload,
     signal,
     workers,
+    kb,
+    link,
     logger = createLogger({ level: "warn" }),
     ...given
   } = checkSettings(taggerSchema, options, "tagger");
-  const model = await readTiers({
+  if (kb && !link) throw new UsageError("a knowledge base was given, but linking is turned off");
+  const tiers = {
     ...given,
     model: location,
     escalateTo,
     signal,
+    logger,
     onDownload: onDownload ?? logDownloads(logger),
-  });
-  const { types, roles, tokeniser, calibration } = model.manifest;
-  const kept = matchTypes(given.types, [
-    ...types,
-    ...(given.names.names ?? []).map(({ type }) => type),
+  };
+  const [model, knowledge] = await Promise.all([
+    readTiers(tiers),
+    link ? readKnowledge(kb) : undefined,
   ]);
+  const { types, roles, tokeniser, calibration } = model.manifest;
+  const knownTypes = [...new Set([...types, ...(given.names.names ?? []).map(({ type }) => type)])];
+  for (const type of new Set(given.watch?.map(({ type }) => type))) {
+    if (type) typesFor(type, knownTypes, roles);
+  }
 
   const settings = {
     ...given,
-    types: kept,
+    types: matchTypes(given.types, knownTypes),
+    knownTypes,
+    knowledge,
     roles,
     ...labelSettings(model, given),
     tokeniser,
@@ -118,8 +135,14 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
   logChoice(logger, pool.engine);
 
   const tagger: Tagger = {
-    model: model.id,
+    model: taggerId(model, {
+      ...settings,
+      engine,
+      knowledge: knowledge?.manifest.checksum,
+      encoderDir: undefined,
+    }),
     types,
+    tokeniser,
     engine,
     concurrency: pool.concurrency,
     tagDocument: async (document) => (await tagger.analyse(document)).entities,

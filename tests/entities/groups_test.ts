@@ -1,16 +1,20 @@
 import assert from "node:assert/strict";
-import { groupMentions } from "../../src/entities/groups.ts";
+import { withGroups } from "../../src/entities/stages.ts";
 import { describe, it } from "../support/bdd.ts";
 import { marked } from "../support/entities.ts";
 import { fc } from "../support/property.ts";
 import { anyText } from "../text/support.ts";
+
+const groupMentions = (entities) =>
+  withGroups([{ seq: 0, text: "" }], entities.map((entity) => ({ seq: 0, start: 0, ...entity })))
+    .groups.map(({ id: _id, salience: _salience, via: _via, ...group }) => group);
 
 /** Each group as its name and its mentions' indices. */
 const grouped = (type, ...texts) =>
   groupMentions(texts.map((text) => ({ text, type })))
     .map(({ name, mentions }) => `${name}: ${mentions.join(" ")}`);
 
-describe("groupMentions", () => {
+describe("groups", () => {
   it("gives each entity a name, a count and a first mention", () => {
     const { entities } = marked("[OKAFOR|PER] IN [OSLO|LOC]. [Mara Okafor|PER] left [Oslo|LOC].");
     assert.deepEqual(groupMentions(entities), [
@@ -93,6 +97,35 @@ describe("groupMentions", () => {
         "Lund: 3",
       ],
     );
+  });
+
+  it("joins an organisation and the start of its name", () => {
+    assert.deepEqual(
+      grouped(
+        "ORG",
+        "Tärnby Copper",
+        "Tarnby",
+        "Bank of Lund",
+        "Bank",
+        "National Grid",
+        "National",
+      ),
+      ["Tärnby Copper: 0 1", "Bank of Lund: 2", "Bank: 3", "National Grid: 4", "National: 5"],
+    );
+  });
+
+  it("keeps amounts apart that differ in a sign", () => {
+    assert.deepEqual(grouped("MONEY", "€5", "$5", "$ 5", "$1.5", "$15", "$1,500", "$1500", "5"), [
+      "€5: 0",
+      "$5: 1 2",
+      "$1.5: 3",
+      "$15: 4",
+      "$1,500: 5 6",
+      "5: 7",
+    ]);
+    for (const type of ["PERCENT", "MISC"]) {
+      assert.deepEqual(grouped(type, "-5%", "5%", "−5 %"), ["-5%: 0 2", "5%: 1"]);
+    }
   });
 
   it("keeps places apart that share a word, and types apart that share a name", () => {

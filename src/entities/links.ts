@@ -1,0 +1,113 @@
+import type { Link } from "../document/group.ts";
+import type { KnowledgeBase } from "../knowledge/knowledge_base.ts";
+import { NameLinker } from "./name_linker.ts";
+import { type Name, nameOf } from "./names.ts";
+import { type Choice, PLACE_WEIGHTS, PlaceLinker } from "./place_linker.ts";
+import type { Analysis, Group, Stage } from "./stage.ts";
+
+/** No link is better than a wrong one. */
+const LEAST_CONFIDENCE = 0.55;
+const MOST_CACHED = 50_000;
+
+const LANGUAGE_BEFORE = /(?<=\b(?:in|into|from|speaks?|speaking|spoke|learn|fluent) )/iy;
+const WORD_AFTER = / (?!and\b|or\b|as\b|to\b|at\b|on\b|in\b|by\b|with\b)\p{L}/uy;
+const LANGUAGE_AFTER = /[ -](?:language|speak|translation|word)/y;
+
+/** Gives groups the ids and links of a knowledge base. */
+export class Linker {
+  readonly #places: PlaceLinker;
+  readonly #names: NameLinker;
+  readonly #things = new Map<number, { id: string; link: Omit<Link, "confidence"> }>();
+  readonly #bases = new WeakMap<Name, Name>();
+
+  constructor(private readonly kb: KnowledgeBase, weights = PLACE_WEIGHTS) {
+    this.#places = new PlaceLinker(kb, weights);
+    this.#names = new NameLinker(kb);
+  }
+
+  readonly standsAlone = (name: Name): boolean => this.#names.standsAlone(name);
+
+  readonly stage: Stage = (document) => {
+    const places: [Group, Name][] = [], others: [Group, Name][] = [];
+    for (const group of document.groups) {
+      const name = group.name.base ? this.#baseOf(group.name) : group.name, { role } = name;
+      if (role === "amount" || role === "time") continue;
+      const isPlace = role === "place" ||
+        (role === "nationality" || role === "miscellaneous") &&
+          this.#places.placesOf(name).length > 0 && !isLanguage(document, group);
+      (isPlace ? places : others).push([group, name]);
+    }
+
+    const countries = new Set<string>();
+    this.#places.resolve(document, places).forEach((choice, i) => {
+      const [group, { role }] = places[i];
+      this.#link(group, choice, role === "place" ? undefined : "nationality");
+      if (group.link?.country) countries.add(group.link.country);
+    });
+    for (const [group, name] of others) {
+      this.#link(group, this.#names.resolve(name, { document, group, countries }));
+    }
+    return document;
+  };
+
+  /** The id of what a name means with no document around it, if that is clear. */
+  idOf(name: Name): string | undefined {
+    const choice = name.role === "place" ? this.#places.likeliest(name) : this.#names.resolve(name);
+    return choice && choice.confidence >= LEAST_CONFIDENCE
+      ? this.#thing(choice.thing).id
+      : undefined;
+  }
+
+  /** A compound's type says nothing of its base, which is taken for what is best known by that name. */
+  #baseOf(compound: Name): Name {
+    let base = this.#bases.get(compound);
+    if (base) return base;
+    const readings = (["nationality", "place", "organisation"] as const)
+      .map((role) => nameOf(compound.base!, compound.type, role));
+    const [people, place, organisation] = readings;
+    if (this.#places.placesOf(people).length > 0) base = people;
+    else {
+      const confidence = this.#places.likeliest(place)?.confidence ?? 0;
+      base = confidence > (this.#names.resolve(organisation)?.confidence ?? 0)
+        ? place
+        : organisation;
+    }
+    this.#bases.set(compound, base);
+    return base;
+  }
+
+  #link(group: Group, choice: Choice | undefined, via?: Group["via"]): void {
+    if (!choice || choice.confidence < LEAST_CONFIDENCE) return;
+    const { id, link } = this.#thing(choice.thing);
+    group.id = id;
+    group.link = { ...link, confidence: Math.min(0.99, Math.round(choice.confidence * 100) / 100) };
+    group.via = group.name.base ? "compound" : via;
+  }
+
+  #thing(index: number): { id: string; link: Omit<Link, "confidence"> } {
+    let known = this.#things.get(index);
+    if (known) return known;
+    const { id, name, kind, wikidata, geonames, country, lat, lon, ticker, cik } = this.kb
+      .describe(index);
+    const link: Omit<Link, "confidence"> = { name, kind };
+    if (wikidata) link.wikidata = wikidata;
+    if (geonames) link.geonames = geonames;
+    if (country) link.country = country;
+    if (lat !== undefined) link.lat = lat, link.lon = lon;
+    if (ticker) link.ticker = ticker;
+    if (cik) link.cik = cik;
+    if (this.#things.size >= MOST_CACHED) this.#things.clear();
+    this.#things.set(index, known = { id, link });
+    return known;
+  }
+}
+
+/** Whether every mention is like the `French` of `in French` or `French-language`. */
+function isLanguage({ entities, texts }: Analysis, { mentions }: Group): boolean {
+  return mentions.every((index) => {
+    const { start, end } = entities[index], text = texts[index];
+    LANGUAGE_BEFORE.lastIndex = start, WORD_AFTER.lastIndex = LANGUAGE_AFTER.lastIndex = end;
+    return LANGUAGE_AFTER.test(text) ||
+      text[end - 1] !== "s" && LANGUAGE_BEFORE.test(text) && !WORD_AFTER.test(text);
+  });
+}

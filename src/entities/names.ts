@@ -1,0 +1,87 @@
+import { type Role, roleOf, type Roles } from "../document/roles.ts";
+import { keyOf, trimmed, wordsOf } from "../knowledge/name_key.ts";
+import { COMPOUND_TAILS, wordSet } from "../text/lexicon.ts";
+import { withoutMarkup } from "../text/markup.ts";
+
+/** What follows from a mention's text and type alone. Mentions that are written alike share one. */
+export interface Name {
+  /** On one line, and without markup. */
+  text: string;
+  type: string;
+  role: Role;
+  /** In lower case, without accents, punctuation or a title. */
+  words: string[];
+  /** The words as one string. */
+  plain: string;
+  /** What a knowledge base or a watchlist has it under. */
+  key: string;
+  /** Written with capitals and no small letters. */
+  inCapitals: boolean;
+  /** The `Acme` of `Acme-backed` or `anti-Acme`. */
+  base?: string;
+}
+
+const TITLES = wordSet("mr mrs ms mx dr prof sir dame");
+const SIMPLE = /^[A-Za-z\d.'-]+(?: [A-Za-z\d.'-]+)*$/;
+const SIGNED_NUMBER = /\p{Sc} ?\d|\d ?[\p{Sc}%]|^[-−+]\d/u;
+const COMPOUND = new RegExp(
+  `^(?:[Aa]nti|[Pp]ro|[Nn]on|[Ee]x)[-‐‑](\\p{Lu}.*)$|^(\\p{Lu}.*?)[-‐‑–](?:${
+    [...COMPOUND_TAILS].filter((tail) => tail !== "speaking" && tail !== "style").join("|")
+  }|funded|linked|allied|aligned|occupied|flagged|listed|brokered|affiliated|supported|built|operated|administered|registered|area)$`,
+  "u",
+);
+
+/** Enough for the names of a day's news. */
+const MOST_CACHED = 50_000;
+const LONGEST_CACHED = 200;
+
+/** Works names out, and remembers them, since most mentions repeat earlier ones. */
+export class NameReader {
+  readonly #types = new Map<string, { role: Role; names: Map<string, Name> }>();
+  #size = 0;
+
+  constructor(private readonly roles?: Roles) {}
+
+  read(text: string, type: string): Name {
+    let known = this.#types.get(type);
+    if (!known) this.#types.set(type, known = { role: roleOf(type, this.roles), names: new Map() });
+    let name = known.names.get(text);
+    if (name) return name;
+    // A copy, because a slice would keep its whole document alive.
+    text = ` ${text}`.slice(1);
+    name = nameOf(text, type, known.role);
+    if (text.length <= LONGEST_CACHED) known.names.set(text, name);
+    if (++this.#size >= MOST_CACHED) {
+      this.#size = 0;
+      this.#types.clear();
+    }
+    return name;
+  }
+}
+
+export function nameOf(written: string, type: string, role: Role): Name {
+  const isSimple = SIMPLE.test(written);
+  const text = isSimple ? written : withoutMarkup(written).replace(/\s+/g, " ").trim();
+  const isAmount = role === "amount" || role === "time" || SIGNED_NUMBER.test(text);
+  let words = isAmount ? wordsOfAmount(text) : wordsOf(text);
+  if (role === "person" && words.length > 1 && TITLES.has(words[0])) words = words.slice(1);
+  const compound = !isAmount && (!isSimple || text.includes("-")) ? COMPOUND.exec(text) : null;
+  const bare = words.length === 1 ? text.replace(/^the |['’]s$/gi, "") : text;
+  return {
+    text,
+    type,
+    role,
+    words,
+    plain: words.join(" "),
+    key: keyOf(role === "organisation" ? trimmed(words) : words),
+    inCapitals: bare === bare.toUpperCase() && bare !== bare.toLowerCase(),
+    base: compound ? compound[1] ?? compound[2] : undefined,
+  };
+}
+
+/** Signs are what tell `€5` from `$5`, `-5%` from `5%`, and `1.5` from `15`. */
+function wordsOfAmount(text: string): string[] {
+  return text.toLowerCase().replace(/[−–‐‑]/g, "-")
+    .replace(/^the (?=.)|['’]s$|(?<=[\p{Sc}+-]) | (?=[\p{Sc}%])|(?<=\d),(?=\d{3}\b)/gu, "")
+    .split(/ |(?<=[a-z])-|-(?=[a-z])/);
+}

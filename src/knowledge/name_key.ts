@@ -1,0 +1,63 @@
+// Normal forms of names. Ids and stored knowledge bases are made of them, so they must not change.
+
+import { wordSet } from "../text/lexicon.ts";
+import { normalise, withoutAccents } from "../text/normalise.ts";
+
+const PLAIN = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/;
+const ASCII = /^[ -~]*$/;
+
+/** A name's words in lower case, without accents, punctuation, a leading `the` or a possessive. */
+export function wordsOf(name: string): string[] {
+  const words = PLAIN.test(name) ? name.toLowerCase().split(" ") : punctuatedWords(name);
+  return words[0] === "the" && words.length > 1 ? words.slice(1) : words;
+}
+
+function punctuatedWords(name: string): string[] {
+  const plain = ASCII.test(name)
+    ? name
+    : name.split(/\s+/).map((word) => withoutAccents(normalise(word))).join(" ");
+  return plain.toLowerCase()
+    .replace(/ ?'s$|'|(?<=\b[a-z])\.(?=[a-z]\b)/g, "") // u.s. is us
+    .replaceAll(" & ", " and ")
+    .match(/[\p{L}\p{N}\p{M}+$]+/gu) ?? [name];
+}
+
+const LEGAL_FORMS = wordSet(
+  `inc incorporated corp corporation co cos company ltd limited plc llc llp
+  lp ag sa nv bv ab asa se spa gmbh pty bhd oyj and`,
+);
+
+/** Last words that the short name of a company, a club or a party leaves out. */
+export const DESCRIPTORS: ReadonlySet<string> = LEGAL_FORMS.union(
+  wordSet(
+    "group holding holdings motor motors airlines industries systems technologies fc afc party",
+  ),
+);
+
+/** `words` without those of `endings` at their end. One word is always left. */
+export function trimmed(words: string[], endings: ReadonlySet<string> = LEGAL_FORMS): string[] {
+  let end = words.length;
+  while (end > 1 && endings.has(words[end - 1])) end--;
+  return end === words.length ? words : words.slice(0, end);
+}
+
+const SHORTENED = new Map([
+  ["saint", "st"],
+  ["mount", "mt"],
+  ["fort", "ft"],
+  ["organisation", "organization"],
+  ["programme", "program"],
+  ["defence", "defense"],
+  ["centre", "center"],
+]);
+
+/** What a name is looked up by. An organisation's words are {@linkcode trimmed} first. */
+export function keyOf(words: string[]): string {
+  if (words.length === 1) return words[0];
+  return words.map((word) => SHORTENED.get(word) ?? word).join(" ");
+}
+
+/** The id of a thing that is known only by its name. */
+export function nameId(words: string[]): string {
+  return `name:${words.join("-")}`;
+}
