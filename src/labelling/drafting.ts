@@ -4,12 +4,12 @@ import { FormCache } from "./form_cache.ts";
 import type { GraphRunner, Outputs } from "../network/graphs.ts";
 import { type TokenContexts, TokenInputs } from "./inputs.ts";
 import { labelCount } from "../network/labels.ts";
-import type { Architecture } from "../network/architecture.ts";
+import type { Architecture, Screen } from "../network/architecture.ts";
 import { Memory } from "./memory.ts";
 import { type Floats, floats, type NdArray, rowOf, sizeOf } from "../network/ndarray.ts";
 import type { Inputs } from "../network/network.ts";
 import { batchByLength, type BatchLimits, lengthOf, type Row, rowsOf } from "./rows.ts";
-import { mayBeName, type Screen, screenedRange } from "./screen.ts";
+import { mayBeName, screenedRange } from "./screen.ts";
 import type { TokenTable } from "./tokens.ts";
 import { formWidth, inputWidth } from "../network/weights.ts";
 

@@ -1,7 +1,7 @@
 import { Labels } from "../network/labels.ts";
 import { variationalMasks } from "../network/masks.ts";
 import { rowOf } from "../network/ndarray.ts";
-import { type Stage, transitionsName, type Weights } from "../network/weights.ts";
+import { formWidth, type Stage, transitionsName, type Weights } from "../network/weights.ts";
 import { Random } from "../random.ts";
 import { type ContextEncoder, type ContextWriter, contextWriter } from "./context.ts";
 import { canOpen, disputedTokens, type Gate } from "./gate.ts";
@@ -33,6 +33,11 @@ export class Labeller {
 
   constructor(model: LabellerModel, runner: Runner, readonly settings: LabelSettings) {
     const { manifest } = model;
+    if (manifest.screen && manifest.screen.weights.length !== formWidth(manifest)) {
+      throw new Error(
+        `its screen needs ${formWidth(manifest)} weights, one for each value of a form`,
+      );
+    }
     this.#gate = manifest.gate;
     this.#weights = model.weights;
     this.#encoder = model.encoder;

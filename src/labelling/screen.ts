@@ -1,15 +1,8 @@
 // The screen spares stage 1 the stretches that cannot hold a name. It judges word forms, whatever
 // their context, so it costs a product only when a form is new.
 
+import type { Screen } from "../network/architecture.ts";
 import type { TokenRange } from "./tokens.ts";
-
-/** A linear test on a word form's part of `x`. */
-export interface Screen {
-  weights: number[];
-  bias: number;
-  /** How many tokens are labelled before a sentence's first possible name, and after its last. */
-  margin: number;
-}
 
 export function mayBeName(form: Float32Array, { weights, bias }: Screen): boolean {
   return weights.reduce((sum, weight, i) => sum + weight * form[i], bias) > 0;

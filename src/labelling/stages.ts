@@ -1,7 +1,7 @@
 // What a labeller needs of an engine. The wasm engine does both stages itself. For the others,
 // `GraphStages` makes batches, and keeps the memory.
 
-import type { Architecture } from "../network/architecture.ts";
+import type { Architecture, Screen } from "../network/architecture.ts";
 import type { GraphRunner } from "../network/graphs.ts";
 import type { Inputs } from "../network/network.ts";
 import type { Floats } from "../network/ndarray.ts";
@@ -11,7 +11,6 @@ import type { ContextEncoder } from "./context.ts";
 import type { Gate } from "./gate.ts";
 import type { TokenContexts } from "./inputs.ts";
 import type { Memory } from "./memory.ts";
-import type { Screen } from "./screen.ts";
 import type { TokenRange, TokenTable } from "./tokens.ts";
 
 export interface LabellerModel {

@@ -41,6 +41,16 @@ export const networkSchema = z.strictObject({
 
 export type NetworkConfig = z.infer<typeof networkSchema>;
 
+/** A linear test on a word form's part of `x`: whether the form may be in a name. */
+export const screenSchema = z.strictObject({
+  weights: z.array(z.number()),
+  bias: z.number(),
+  /** How many tokens are labelled before a sentence's first form that passes, and after its last. */
+  margin: z.int().min(0).max(128),
+});
+
+export type Screen = z.infer<typeof screenSchema>;
+
 /** All that fixes the network's shapes. A model's manifest has these fields. */
 export interface Architecture {
   types: string[];
