@@ -78,6 +78,7 @@ async function openOnOutput(cluster: Cluster, settings: KafkaSettings): Promise<
   const topics = [settings.to, settings.deadLetter];
   await cluster.connect();
   await cluster.addMultipleTargetTopics(topics);
+  await cluster.refreshMetadataIfNecessary();
   return (await Promise.all(topics.map((topic) => openTransactions(cluster, topic)))).flat();
 }
 
