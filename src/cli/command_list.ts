@@ -3,6 +3,8 @@ export const SUMMARIES: Record<string, string> = {
   pipeline: "Tag a stream of messages, from Kafka or a file",
   produce: "Feed a file of messages to a Kafka topic",
   tag: "Tag documents: text, CSV, JSON or CoNLL files, or folders of them",
+  serve: "Tag text over HTTP",
+  watch: "Show events on a live page, with trends and a map",
   train: "Train a model on labelled text",
   eval: "Score a model on labelled text",
   export: "Write a model as ONNX",

@@ -1,9 +1,19 @@
 import type { Entity, Evidence } from "../document/document.ts";
-import type { MentionGroup } from "../document/group.ts";
-import { groupsOf } from "./document.ts";
-import { counted, DOUBTFUL_BELOW, percent, piecesOf, type RenderedDocument } from "./document.ts";
+import type { Link, MentionGroup } from "../document/group.ts";
+import { isName } from "./categories.ts";
+import {
+  counted,
+  DOUBTFUL_BELOW,
+  groupsOf,
+  percent,
+  piecesOf,
+  type RenderedDocument,
+} from "./document.ts";
+import { Palette } from "./html_colours.ts";
+import { label, prose } from "./html_escape.ts";
+import { HtmlIndex } from "./html_index.ts";
 import { LINKED_GROUPS, STYLE } from "./html_style.ts";
-import { escapeControls, escapeRunningText } from "./terminal.ts";
+import { isHeadline } from "./html_text.ts";
 
 export interface PageOptions {
   title?: string;
@@ -13,20 +23,18 @@ export interface PageOptions {
 
 /** The page runs no script and loads nothing, and tells the browser to hold it to that. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
-const HUES: [string, number][] = [["PER", 335], ["ORG", 255], ["LOC", 155], ["MISC", 75]];
-/** Stepping by this angle keeps any number of hues apart. */
-const GOLDEN_ANGLE = 137.5;
 /** Code units of text shown on each side of an occurrence that the memory read. */
 const CONTEXT = 32;
 /** Groups past this many are folded away. */
 const LISTED_GROUPS = 12;
 const PARAGRAPH = '<p dir="auto">';
+const HEADLINE = '<p dir="auto" class="headline">';
 
 /** What an entity's markup needs to know of its document. */
 interface Scope {
   id: string;
   texts: Map<number, string>;
-  /** The most mentioned first. */
+  /** The watched first, then the most salient, and dates and amounts last. */
   groups: MentionGroup[];
   /** Places in `groups`, by entity. */
   ranks: Map<number, number>;
@@ -35,7 +43,8 @@ interface Scope {
 /** One self-contained page, written as a stream: `head()`, each `document()`, then `foot()`. */
 export class HtmlPage {
   readonly #options: PageOptions;
-  readonly #hues = new Map(HUES);
+  readonly #palette = new Palette();
+  readonly #index = new HtmlIndex();
   #documents = 0;
   #entities = 0;
 
@@ -70,8 +79,7 @@ export class HtmlPage {
 
   document(document: RenderedDocument): string {
     const { docId, part, messages, entities } = document;
-    const groups = groupsOf(document)
-      .toSorted((a, b) => b.count - a.count);
+    const groups = groupsOf(document).toSorted((a, b) => prominence(b) - prominence(a));
     const scope: Scope = {
       id: `d${++this.#documents}`,
       texts: new Map(messages.map(({ seq, text }) => [seq, text])),
@@ -79,6 +87,7 @@ export class HtmlPage {
       ranks: new Map(groups.flatMap(({ mentions }, rank) => mentions.map((i) => [i, rank]))),
     };
     this.#entities += entities.length;
+    this.#index.add(scope.id, document, groups);
 
     const refined = entities.filter((entity) => entity.stage === "refined").length;
     const facts = [
@@ -86,14 +95,15 @@ export class HtmlPage {
       counted(entities.length, "entity", "entities"),
       refined ? `${refined} refined` : "",
     ].filter(Boolean).join(" · ");
-    const passages = piecesOf(document).map((pieces) =>
+    const passages = piecesOf(document).map((pieces, i) =>
+      (isHeadline(messages[i]) ? HEADLINE : PARAGRAPH) +
       pieces.map((piece) =>
         piece.entity ? this.#mention(piece.entity, piece.index, scope) : paragraphs(piece.text)
-      ).join("")
+      ).join("") + "</p>"
     );
     return `<article id="${scope.id}">
 <h2><bdi>${label(docId)}</bdi> <small>${facts}</small></h2>
-<div class="text">${passages.map((passage) => `${PARAGRAPH}${passage}</p>`).join("")}</div>
+<div class="text">${passages.join("")}</div>
 ${this.#groups(scope)}
 </article>
 `;
@@ -102,7 +112,9 @@ ${this.#groups(scope)}
   foot(): string {
     const entities = counted(this.#entities, "entity", "entities");
     return `</main>
-<footer>${entities} in ${counted(this.#documents, "document")}</footer>
+${this.#index.render((type) => this.#chip(type))}<footer>${entities} in ${
+      counted(this.#documents, "document")
+    }</footer>
 </body>
 </html>
 `;
@@ -111,15 +123,21 @@ ${this.#groups(scope)}
   #mention(entity: Entity, index: number, scope: Scope): string {
     const { type, confidence, stage, draftType } = entity;
     const rank = scope.ranks.get(index);
+    const group = rank === undefined ? undefined : scope.groups[rank];
     const doubtful = confidence < DOUBTFUL_BELOW;
-    const classes = [doubtful && "doubtful", stage === "refined" && "refined", linkClass(rank)];
+    const classes = [
+      doubtful && "doubtful",
+      stage === "refined" && "refined",
+      group?.watched !== undefined && "watched",
+      linkClass(rank),
+    ];
     // The label is an attribute, so that copying the text copies only the text.
     const tag = (draftType ? `${typeName(draftType)} → ` : "") + type +
       (doubtful ? ` ${percent(confidence)}` : "");
     return `<mark id="${scope.id}-${index}" tabindex="0" ` +
       `class="${classes.filter(Boolean).join(" ")}" data-label="${label(tag)}" ` +
-      `style="--hue:${this.#hue(type)};--sure:${percent(confidence)}">${prose(entity.text)}` +
-      `${this.#card(entity, rank === undefined ? undefined : scope.groups[rank], scope)}</mark>`;
+      `style="${this.#colour(type)};--sure:${percent(confidence)}">${prose(entity.text)}` +
+      `${this.#card(entity, group, scope)}</mark>`;
   }
 
   #card(entity: Entity, group: MentionGroup | undefined, scope: Scope): string {
@@ -128,6 +146,7 @@ ${this.#groups(scope)}
     const rows = [
       `<span class="title"><b>${label(group?.name ?? entity.text)}</b>` +
       `${this.#chip(type)}${mentions}</span>`,
+      ...group && isName(group) ? groupRows(group) : [],
     ];
     if (entity.source === "names") {
       rows.push(row("Source", "your list of names"));
@@ -159,9 +178,12 @@ ${this.#groups(scope)}
 
   #groups({ id, groups }: Scope): string {
     if (groups.length === 0) return "";
-    const items = groups.map(({ name, type, count, first }, rank) =>
+    const items = groups.map(({ name, type, count, first, salience, watched, link }, rank) =>
       `<li><a href="#${id}-${first}" class="${linkClass(rank)}">${this.#chip(type)}` +
-      `<bdi>${label(name)}</bdi><small>${count}</small></a></li>`
+      `<bdi${watched === undefined ? "" : ' class="watched"'} style="--salience:${
+        percent(salience)
+      }">` +
+      `${label(name)}</bdi><small>${count}</small></a>${link ? outwardLink(link) : ""}</li>`
     );
     const rest = items.splice(LISTED_GROUPS);
     const folded = rest.length > 0
@@ -173,13 +195,38 @@ ${this.#groups(scope)}
   #chip(type: string): string {
     return type === "O"
       ? `<span class="chip none">${typeName(type)}</span>`
-      : `<span class="chip" style="--hue:${this.#hue(type)}">${label(type)}</span>`;
+      : `<span class="chip" style="${this.#colour(type)}">${label(type)}</span>`;
   }
 
-  #hue(type: string): number {
-    if (!this.#hues.has(type)) this.#hues.set(type, (this.#hues.size * GOLDEN_ANGLE + 20) % 360);
-    return this.#hues.get(type)!;
+  #colour(type: string): string {
+    const { hue, vivid } = this.#palette.colourOf(type);
+    return `--hue:${hue};--vivid:${vivid}`;
   }
+}
+
+function prominence(group: MentionGroup): number {
+  return group.salience + (group.watched === undefined ? 0 : 2) - (isName(group) ? 0 : 2);
+}
+
+/** What a card says of the thing, whichever mention it belongs to. */
+function groupRows({ id, salience, link, via, watched }: MentionGroup): string[] {
+  const known = link && [link.kind, link.kind !== "country" && link.country, link.ticker];
+  const facts = {
+    [via ? "Refers to" : "Is"]: known && `${link.name} (${known.filter(Boolean).join(", ")})`,
+    Id: id,
+    Salience: salience.toFixed(2),
+    Watched: watched,
+  };
+  return Object.entries(facts).map(([name, fact]) => fact ? row(name, label(fact)) : "");
+}
+
+function outwardLink({ name, wikidata, geonames }: Link): string {
+  const [site, address] = wikidata
+    ? ["Wikidata", `www.wikidata.org/wiki/${wikidata}`]
+    : ["GeoNames", geonames && `www.geonames.org/${geonames}`];
+  if (!address) return "";
+  return `<a class="out" href="https://${label(address)}" rel="noreferrer" ` +
+    `title="${label(name)} on ${site}">↗</a>`;
 }
 
 function typeName(type: string): string {
@@ -207,18 +254,6 @@ function inContext(text: string, start: number, end: number): string {
   return `${prose(opening)}<b>${prose(text.slice(start, end))}</b>${prose(closing)}`;
 }
 
-function label(text: string): string {
-  return escapeHtml(escapeControls(text));
-}
-
-function prose(text: string): string {
-  return escapeHtml(escapeRunningText(text));
-}
-
 function paragraphs(text: string): string {
   return prose(text).replace(/\n\s*\n/g, `</p>\n${PARAGRAPH}`);
-}
-
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }

@@ -6,8 +6,8 @@ const POINTED_AT = Array.from(
   (_, rank) => `article:has(.g${rank}:hover) mark.g${rank}`,
 ).join(",\n");
 
-/** Colours share a lightness and a chroma, so that any hue is as legible as any other. */
-export const STYLE: string = `
+/** The colours and fonts of every page. A `Colour` is set as `--hue` and `--vivid`. */
+export const THEME: string = `
 :root {
   color-scheme: light dark;
   --page: light-dark(#f5f4f0, #121316);
@@ -16,13 +16,26 @@ export const STYLE: string = `
   --ink: light-dark(#1e2026, #e6e6e3);
   --faint: light-dark(#646872, #a0a4ae);
   --rule: light-dark(#e4e2dc, #33363e);
+  --accent: light-dark(#2459c4, #8db4ff);
+  --star: light-dark(#c97a00, #f2b93b);
+  --alarm: light-dark(#b9341f, #ff9783);
   --sans: Inter, system-ui, "Segoe UI", Helvetica, Arial, sans-serif;
+  --serif: Charter, "Iowan Old Style", Georgia, "Liberation Serif", serif;
+  --vivid: 1;
 }
-mark, .chip, .sample {
-  --tint: light-dark(oklch(0.95 0.04 var(--hue)), oklch(0.32 0.05 var(--hue)));
-  --line: light-dark(oklch(0.64 0.15 var(--hue)), oklch(0.72 0.13 var(--hue)));
-  --deep: light-dark(oklch(0.43 0.12 var(--hue)), oklch(0.86 0.09 var(--hue)));
+mark, .chip, .sample, .typed {
+  --tint: light-dark(${shade(0.95, 0.04)}, ${shade(0.32, 0.05)});
+  --line: light-dark(${shade(0.64, 0.15)}, ${shade(0.72, 0.13)});
+  --deep: light-dark(${shade(0.43, 0.12)}, ${shade(0.86, 0.09)});
 }
+`;
+
+function shade(lightness: number, chroma: number): string {
+  return `oklch(${lightness} calc(${chroma} * var(--vivid)) var(--hue))`;
+}
+
+/** The rules of the page that `tag --format html` writes. */
+export const STYLE: string = `${THEME}
 .sample, .chip.none {
   --tint: light-dark(#e9e8e3, #33363e);
   --line: var(--faint);
@@ -30,18 +43,19 @@ mark, .chip, .sample {
 }
 * { box-sizing: border-box; }
 body {
+  display: flex; flex-direction: column;
   max-width: 68rem; margin: 0 auto; padding: 1.75rem clamp(0.75rem, 3vw, 2rem);
   background: var(--page); color: var(--ink); font: 0.875rem/1.45 var(--sans);
   overflow-wrap: anywhere;
 }
-h1, h2, p, ul { margin: 0; padding: 0; list-style: none; }
+h1, h2, h3, p, ul, ol { margin: 0; padding: 0; list-style: none; }
 small, header p, footer, summary { color: var(--faint); font-size: 0.8125rem; font-weight: 400; }
-header { display: flex; flex-wrap: wrap; gap: 0.75rem 2rem; align-items: end; }
+header { order: -2; display: flex; flex-wrap: wrap; gap: 0.75rem 2rem; align-items: end; }
 h1 { font-size: 1.375rem; letter-spacing: -0.015em; }
 footer { text-align: center; }
 .key { display: flex; gap: 0.75rem; margin-left: auto; font-size: 0.8125rem; }
 
-article {
+article, #index {
   display: grid; grid-template-columns: minmax(0, 1fr) 15rem; gap: 1rem 2.25rem;
   margin: 1.25rem 0; padding: 1.25rem clamp(1rem, 3vw, 1.75rem) 1.5rem;
   background: var(--sheet); border: 1px solid var(--rule); border-radius: 0.75rem;
@@ -53,6 +67,7 @@ h2 {
 h2 small { margin-left: auto; white-space: nowrap; }
 .text { font-size: 1rem; line-height: 1.95; }
 .text p { white-space: pre-wrap; overflow: clip; overflow-clip-margin: 0.5rem; }
+.text .headline { font: 700 1.25rem/1.6 var(--serif); }
 .text p + p { margin-top: 0.75rem; }
 
 /* The line under a name is as long as the model is sure. */
@@ -80,13 +95,20 @@ mark { cursor: default; scroll-margin: 30vh; }
   font: 650 0.625rem/1.5 var(--sans); letter-spacing: 0.03em; text-align: center;
   unicode-bidi: isolate;
 }
-aside a {
+aside li { display: grid; grid-template-columns: minmax(0, 1fr) 1rem; gap: 0.5rem; }
+aside .out { align-self: center; color: var(--faint); text-decoration: none; }
+aside a:not(.out) {
   display: grid; grid-template-columns: fit-content(45%) 1fr auto; gap: 0.6rem;
   align-items: baseline; margin: 0 -0.4rem; padding: 0.25rem 0.4rem; border-radius: 0.375rem;
   color: inherit; text-decoration: none; overflow: clip;
 }
 aside .chip { min-width: 2.6rem; }
-aside bdi { text-align: left; }
+/* The line under a name is as long as its salience. */
+aside bdi {
+  padding-bottom: 3px; text-align: left;
+  background: linear-gradient(var(--rule) 0 0) 0 100% / var(--salience, 0) 2px no-repeat;
+}
+.watched::before { all: unset; content: "★" / "watched"; margin-right: 0.2em; color: var(--star); }
 aside a:hover { background: var(--page); }
 summary { margin-top: 0.25rem; cursor: pointer; }
 
@@ -129,12 +151,31 @@ mark:not(:focus) > .card { pointer-events: none; }
 .evidence b { color: var(--ink); }
 .evidence small { text-align: right; }
 
+/* The index is written last, when it is known, and shown first. */
+#index { order: -1; grid-template-columns: repeat(auto-fit, minmax(13rem, 1fr)); margin-bottom: 0; }
+#index > :is(ul, details), #index > section.wide { grid-column: 1 / -1; }
+#index > ul { display: flex; flex-wrap: wrap; gap: 0.4rem 1.25rem; }
+#index h3 { margin-bottom: 0.3rem; color: var(--faint); font-size: 0.75rem; text-transform: uppercase; }
+#index a { color: inherit; text-decoration: none; }
+#index a:hover { text-decoration: underline; }
+#index section summary { color: inherit; font-size: inherit; }
+#index summary small { float: right; }
+#index section ol { margin: 0.2rem 0 0.5rem 0.9rem; color: var(--faint); font-size: 0.8125rem; }
+#index li { padding: 0.1rem 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+#index > details ol { margin-top: 0.5rem; columns: 22rem; column-gap: 2.25rem; }
+#index > details small { display: inline-block; min-width: 2.25rem; }
+.to-index {
+  position: fixed; z-index: 1; inset: auto auto 1rem 1rem; padding: 0.3rem 0.8rem; color: inherit;
+  background: var(--raised); border: 1px solid var(--rule); border-radius: 1rem; text-decoration: none;
+}
+
 @media (max-width: 46rem) {
   article { grid-template-columns: minmax(0, 1fr); }
   aside { padding-top: 0.75rem; border-top: 1px solid var(--rule); }
   .key { margin-left: 0; }
 }
 @media print {
+  .to-index { display: none; }
   mark, .chip, .sample { print-color-adjust: exact; }
 }
 `;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { HtmlPage } from "../../src/render/html.ts";
+import { articleEvent } from "../server/support.ts";
 import { describe, it } from "../support/bdd.ts";
 import { markedDocument } from "../support/entities.ts";
 import { fc } from "../support/property.ts";
@@ -51,6 +52,45 @@ describe("HtmlPage", () => {
 
   it("says when a name comes from the user's list", () => {
     assert.match(pageOf([markedDocument("[Zorb|X]", [{ source: "names" }])]), /your list of names/);
+  });
+
+  it("colours OntoNotes' 18 types apart, and mutes its amounts", () => {
+    const types = `PERSON NORP FAC ORG GPE LOC PRODUCT EVENT WORK_OF_ART LAW LANGUAGE
+      DATE TIME PERCENT MONEY QUANTITY ORDINAL CARDINAL`.split(/\s+/);
+    const html = pageOf([markedDocument(types.map((type) => `[a|${type}]`).join(" "))]);
+    const colours = html.match(/(?<=<mark [^>]*--hue:)[\d.]+;--vivid:[\d.]+/g);
+    assert.equal(new Set(colours).size, 18);
+    assert.equal(colours.filter((colour) => colour.endsWith(":1")).length, 11);
+  });
+
+  it("shows a group's id, link, salience and place on the watchlist", () => {
+    const event = articleEvent("a", "[Oslo|LOC], a [Kenyan|MISC] and [Veltrix|ORG]");
+    event.groups[1].link = { ...event.groups[1].link, wikidata: "Q114" };
+    const html = pageOf([event]);
+    assert.match(wordsOf(html), /Refers to Kenya \(country\) Id wikidata:Q114 Salience 0\.50/);
+    assert.match(html, /<mark [^>]*class="watched[^>]*>Veltrix/);
+    assert.match(wordsOf(html), /Watched c1/);
+    assert.match(wordsOf(/<aside>.*/.exec(html)[0]), /Veltrix.*Oslo.*Kenyan/);
+    assert.match(html, /href="https:\/\/www\.wikidata\.org\/wiki\/Q114"/);
+  });
+
+  it("gives many documents an index, with totals by type and by id", () => {
+    const html = pageOf([
+      articleEvent("a", {
+        title: "<b>[Ann Holt|PER]</b> &amp; the [U.S.|LOC]",
+        body: "[America|LOC]",
+      }),
+      articleEvent("b", "[America|LOC] votes\nMore."),
+      articleEvent("c", '"3 < 4", said [Veltrix|ORG]'),
+    ]);
+    const index = /<nav[^]*<\/nav>/.exec(html)[0];
+    assert.match(wordsOf(index), /3 documents 5 entities LOC 3 PER 1 ORG 1 People Ann Holt in 1/);
+    assert.match(
+      wordsOf(index),
+      /United States in 2 America votes Ann Holt &#38; the U.S. Watched Veltrix/,
+    );
+    assert.match(index, /href="#d3"><bdi>&#34;3 &#60; 4/);
+    assert.match(html, /<article id="d3">/);
   });
 
   it("has the same elements and attributes whatever the text", () => {

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { createLogger } from "../../src/log.ts";
 import { iterableTransport } from "../../src/stream/iterable.ts";
 import { Metrics } from "../../src/stream/metrics.ts";
-import { parseAddress, serveMonitor } from "../../src/server/monitor.ts";
+import { parseAddress } from "../../src/server/address.ts";
+import { serveMonitor } from "../../src/server/monitor.ts";
 import { describe, it } from "../support/bdd.ts";
 import { eventually, runFake } from "../support/stream.ts";
 

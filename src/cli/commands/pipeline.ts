@@ -1,10 +1,9 @@
 import { messageOf, UsageError } from "../../errors.ts";
-import { createLogger, type Logger, type LoggerOptions } from "../../log.ts";
 import { isTagger, type PipelineOptions, runPipeline } from "../../pipeline.ts";
 import { type Arguments, type Command, under } from "../command.ts";
 import { FILE_FLAGS } from "../file_flags.ts";
 import { KAFKA_FLAGS } from "../kafka_flags.ts";
-import { giveUpOnBlockedOutput, OutputClosedError, writeStandardError } from "../output.ts";
+import { OutputClosedError } from "../output.ts";
 import { type Definition, loadDefinition } from "../pipeline/definition.ts";
 import {
   EVENT_FLAGS,
@@ -15,7 +14,7 @@ import {
 } from "../pipeline/flags.ts";
 import { REGISTRY_FLAGS, registryOptions } from "../pipeline/registry_flags.ts";
 import { openSource } from "../pipeline/source.ts";
-import { clearProgress } from "../progress.ts";
+import { loggerOf, stopOnSignals } from "../service.ts";
 import { TAGGER_FLAGS, taggerOptions } from "../tagger_flags.ts";
 
 const command: Command = {
@@ -93,17 +92,6 @@ async function run(args: Arguments): Promise<number> {
   }
 }
 
-function loggerOf(args: Arguments, format: string): Logger {
-  return createLogger({
-    format: format as LoggerOptions["format"],
-    level: args.string("log-level") as LoggerOptions["level"],
-    write(line) {
-      clearProgress();
-      writeStandardError(`${line}\n`);
-    },
-  });
-}
-
 async function chooseTagger(
   args: Arguments,
   { tagger }: Definition,
@@ -116,20 +104,4 @@ async function chooseTagger(
     `cannot set the tagger's ${setting}: the definition loads its own tagger. ` +
       "Give it options instead, such as tagger: { workers: 2 }",
   );
-}
-
-/** The first signal asks for a clean stop, and a second one ends the process. */
-function stopOnSignals(logger: Logger, cleanup: DisposableStack): AbortSignal {
-  const stop = new AbortController();
-  for (const signal of ["SIGINT", Deno.build.os === "windows" ? "SIGBREAK" : "SIGTERM"] as const) {
-    const onSignal = () => {
-      if (stop.signal.aborted) Deno.exit(1);
-      logger.info("stopping", { signal });
-      stop.abort();
-      giveUpOnBlockedOutput();
-    };
-    Deno.addSignalListener(signal, onSignal);
-    cleanup.defer(() => Deno.removeSignalListener(signal, onSignal));
-  }
-  return stop.signal;
 }

@@ -1,0 +1,38 @@
+import { messageOf, UsageError } from "../errors.ts";
+
+export interface Address {
+  hostname: string;
+  port: number;
+}
+
+/** Reads `PORT`, `HOST:PORT` or `[IPV6]:PORT`. Without a host, only this machine is served. */
+export function parseAddress(listen: string | number): Address {
+  const match = /^(?:(?:\[(.+)\]|([^:]*)):)?(\d{1,5})$/.exec(String(listen));
+  if (!match || Number(match[3]) > 65535) {
+    throw new UsageError(`cannot listen on "${listen}": expected PORT or HOST:PORT`);
+  }
+  return { hostname: match[1] ?? (match[2] || "127.0.0.1"), port: Number(match[3]) };
+}
+
+export function urlOf({ hostname, port }: Address): string {
+  return `http://${hostname.includes(":") ? `[${hostname}]` : hostname}:${port}`;
+}
+
+/** Whether only this machine can reach an address that a socket is bound to. */
+export function isLoopback(hostname: string): boolean {
+  return /^(?:localhost|::1|(?:::ffff:)?127(?:\.\d+){3})$/i.test(hostname);
+}
+
+/** `Deno.serve`, with a failure that names the address. */
+export function serveAt(
+  address: Address,
+  handler: Deno.ServeHandler<Deno.NetAddr>,
+  signal?: AbortSignal,
+): Deno.HttpServer<Deno.NetAddr> {
+  try {
+    return Deno.serve({ ...address, signal, onListen() {} }, handler);
+  } catch (error) {
+    const { hostname, port } = address;
+    throw new Error(`cannot listen on ${hostname}:${port}: ${messageOf(error)}`, { cause: error });
+  }
+}

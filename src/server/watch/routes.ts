@@ -1,0 +1,68 @@
+import { z } from "../../deps/zod.ts";
+import { pageRoutes } from "../assets.ts";
+import { HttpError } from "../http_error.ts";
+import { healthRoutes } from "../health.ts";
+import { parseQuery } from "../query.ts";
+import type { Routes } from "../server.ts";
+import { articleView } from "./article_view.ts";
+import type { ArticleStore } from "./store.ts";
+import type { SourceStatus } from "./view.ts";
+import { querySchema, Views } from "./views.ts";
+
+const ASSETS = [
+  "watch.css",
+  "trends.css",
+  "watch.ts",
+  "choices.ts",
+  "feed.ts",
+  "format.ts",
+  "keys.ts",
+  "map.ts",
+  "projection.ts",
+  "rankings.ts",
+  "summary.ts",
+  "world.svg",
+];
+
+/** A view is used again for this many times what it took to make, so viewers leave time to read. */
+const REUSE = 10;
+const MOST_REUSED = 32;
+
+const articleQuery = z.strictObject({ docId: z.string() });
+
+/**
+ * The live page and its data. The page asks for its whole view once a second, so the server keeps
+ * nothing for a browser, and one that is slow, asleep or back after a break needs nothing special.
+ */
+export function watchRoutes(store: ArticleStore, source: SourceStatus): Routes {
+  const views = new Views(store, source);
+  const recent = new Map<string, { json: string; until: number }>();
+
+  function viewJson(url: URL): string {
+    const started = performance.now();
+    const kept = recent.get(url.search);
+    if (kept && started < kept.until) return kept.json;
+    const json = JSON.stringify(views.view(parseQuery(querySchema, url)));
+    if (recent.size >= MOST_REUSED) recent.clear();
+    recent.set(url.search, { json, until: started + REUSE * (performance.now() - started) });
+    return json;
+  }
+
+  return {
+    ...pageRoutes("watch.html", ASSETS),
+    ...healthRoutes(() => source.state !== "waiting"),
+    "/view": {
+      respond: (_, url) =>
+        new Response(viewJson(url), { headers: { "content-type": "application/json" } }),
+    },
+    "/article": {
+      respond(_, url) {
+        const article = store.get(parseQuery(articleQuery, url).docId);
+        if (article) return Response.json(articleView(article, store.things));
+        throw new HttpError("not-found", "that article was retracted or dropped", {
+          field: "docId",
+        });
+      },
+    },
+  };
+}

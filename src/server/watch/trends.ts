@@ -1,0 +1,101 @@
+import { forEachNaming } from "./namings.ts";
+import type { Article } from "./store.ts";
+import { type Thing, type Things, thingView } from "./things.ts";
+import type { Category, Place, Trend, Trends } from "./view.ts";
+
+/** How many of each are shown. */
+const LISTED = { top: 7, rising: 5, watched: 12, places: 150 };
+/** The span is cut into this many equal periods, half of them earlier and half later. */
+const PERIODS = 12;
+/** How many standard deviations above its usual share a thing has to be to be rising. */
+const LEAST_RISE = 1;
+
+/** Counts, by id, the things that `articles` name. Their periods run from the oldest to `end`. */
+export function trendsOf(articles: Article[], things: Things, end: number): Trends {
+  const start = articles.reduce((least, { time }) => Math.min(least, time), end);
+  const periodOf = ({ time }: Article) =>
+    Math.min(PERIODS - 1, Math.floor((time - start) / (end - start || 1) * PERIODS));
+
+  // All by slot.
+  const [inArticles, inLater, mentions] = [0, 0, 0].map(() => new Uint32Array(things.slots.length));
+  let later = 0;
+  for (const article of articles) {
+    const isLater = Number(periodOf(article) >= PERIODS / 2);
+    later += isLater;
+    forEachNaming(article.namings, (slot, count) => {
+      inArticles[slot]++;
+      inLater[slot] += isLater;
+      mentions[slot] += count;
+    });
+  }
+
+  // A z-score against the later half's share of all articles, so a busy morning is not a rise.
+  const share = later / articles.length;
+  function rise({ slot }: Thing): number {
+    const [all, recent] = [inArticles[slot], inLater[slot]];
+    if (recent < 2 || 2 * recent <= all || share === 1) return 0;
+    const score = (recent - all * share) / Math.sqrt(all * share * (1 - share));
+    return score >= LEAST_RISE ? score : 0;
+  }
+  // By articles, and then by mentions.
+  const prominence = ({ slot }: Thing) => inArticles[slot] + 1 - 1 / (1 + mentions[slot]);
+
+  const named = things.slots.filter((_, slot) => inArticles[slot] > 0) as Thing[];
+  const categories = Map.groupBy(named, ({ category }) => category);
+  const listed = new Map<Thing, Trend>();
+  function trendOf(thing: Thing): Trend {
+    const { slot } = thing;
+    const counts = { articles: inArticles[slot], mentions: mentions[slot] };
+    const trend = listed.get(thing) ??
+      { ...thingView(thing), ...counts, periods: Array(PERIODS).fill(0) };
+    listed.set(thing, trend);
+    return trend;
+  }
+  function lists(score: (thing: Thing) => number, length: number): Record<Category, Trend[]> {
+    const list = (category: Category) =>
+      best(categories.get(category) ?? [], length, score).map(trendOf);
+    return { people: list("people"), organisations: list("organisations"), places: list("places") };
+  }
+  const placeOf = (thing: Thing): Place => ({
+    ...thingView(thing),
+    articles: inArticles[thing.slot],
+    lat: thing.link!.lat!,
+    lon: thing.link!.lon!,
+  });
+
+  const trends = {
+    top: lists(prominence, LISTED.top),
+    rising: lists(rise, LISTED.rising),
+    watched: best(named.filter(({ watched }) => watched), LISTED.watched, prominence).map(trendOf),
+    places: best(categories.get("places")?.filter(isOnMap) ?? [], LISTED.places, prominence)
+      .map(placeOf),
+  };
+  const periods: (number[] | undefined)[] = Array(things.slots.length).fill(undefined);
+  for (const [{ slot }, trend] of listed) periods[slot] = trend.periods;
+  for (const article of articles) {
+    const period = periodOf(article);
+    forEachNaming(article.namings, (slot) => {
+      const counts = periods[slot];
+      if (counts) counts[period]++;
+    });
+  }
+  return trends;
+}
+
+/** A continent's centre is not where anything happened. */
+function isOnMap({ link }: Thing): boolean {
+  return link?.lat !== undefined && link.lon !== undefined && link.kind !== "continent";
+}
+
+/** The `count` items with the highest scores above zero, highest first, in about linear time. */
+export function best<T>(items: T[], count: number, score: (item: T) => number): T[] {
+  let leaders: [number, T][] = [];
+  let least = 0;
+  const trim = () => leaders = leaders.sort(([a], [b]) => b - a).slice(0, count);
+  for (const item of items) {
+    const value = score(item);
+    if (value <= least) continue;
+    if (leaders.push([value, item]) === 2 * count) least = trim().at(-1)![0];
+  }
+  return trim().map(([, item]) => item);
+}
