@@ -3,6 +3,5 @@
 // `deno cache` fetch them and lock them, while `deno run` does not.
 import type {} from "npm:@huggingface/tokenizers@0.2.0";
 import type {} from "npm:@tensorflow/tfjs-backend-cpu@4.22.0";
-import type {} from "npm:@tensorflow/tfjs-backend-wasm@4.22.0";
 import type {} from "npm:onnxruntime-node@1.30.0";
 import type {} from "./protobufjs.ts";

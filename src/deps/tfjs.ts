@@ -14,12 +14,6 @@ function importPart<Exports>(part: string): Promise<Exports> {
   return import(`npm:@tensorflow/tfjs-${part}@4.22.0`);
 }
 
-export async function importTfjsWithWasm(): Promise<Tfjs> {
-  const tf = await importPart<Tfjs>("core");
-  await importPart("backend-wasm");
-  return tf;
-}
-
 export async function importTfjsWithWebGpu(): Promise<
   { tf: Tfjs; WebGPUBackend: typeof webgpu.WebGPUBackend }
 > {

@@ -11,7 +11,7 @@ const BY_PATH = pathToFileURL(join(ROOT, "mod.ts")).href;
 
 const TEXT_AND_STREAM = `
   import { loadTagger } from "docl";
-  await using tagger = await loadTagger({ engine: "onnx" });
+  await using tagger = await loadTagger({ engine: Deno.args[1] });
   const text = Deno.args[0];
   const print = ({ entities }) => console.log(JSON.stringify(entities.map((each) => each.text)));
   print(await tagger.tag(text));
@@ -28,23 +28,24 @@ const KAFKA = `
 describe("another project", () => {
   const scratch = useScratch();
 
-  function runProgram(program, { from, permissions, argument }) {
+  function runProgram(program, { from, permissions, argument, engine = "auto" }) {
     scratch.write("deno.json", JSON.stringify({ imports: { docl: from } }));
     scratch.write("main.ts", program);
-    return succeed(Deno.execPath(), ["run", ...permissions, "main.ts", argument], {
+    return succeed(Deno.execPath(), ["run", ...permissions, "main.ts", argument, engine], {
       cwd: scratch.folder,
       env: { DOCL_CACHE: join(scratch.folder, "no-addon") },
     });
   }
 
+  async function assertTags(from, documented) {
+    for (const [engine, ...more] of [["auto"], ["onnx", "--allow-ffi"]]) {
+      const options = { from, permissions: [...documented, ...more], argument: SENTENCE, engine };
+      assert.deepEqual(parseLines(await runProgram(TEXT_AND_STREAM, options)), [NAMES, NAMES]);
+    }
+  }
+
   it("tags a text and a stream, importing by path", async () => {
-    const permissions = documentedPermissions("The module, by path", { DOCL: ROOT });
-    const output = await runProgram(TEXT_AND_STREAM, {
-      from: BY_PATH,
-      permissions,
-      argument: SENTENCE,
-    });
-    assert.deepEqual(parseLines(output), [NAMES, NAMES]);
+    await assertTags(BY_PATH, documentedPermissions("The module, by path", { DOCL: ROOT }));
   });
 
   it("tags a text and a stream, importing over HTTP", async () => {
@@ -59,12 +60,8 @@ describe("another project", () => {
         ),
     );
     const SERVER = `127.0.0.1:${server.addr.port}`;
-    const output = await runProgram(TEXT_AND_STREAM, {
-      from: `http://${SERVER}${prefix}/mod.ts`,
-      permissions: documentedPermissions("The module, by URL", { SERVER }),
-      argument: SENTENCE,
-    });
-    assert.deepEqual(parseLines(output), [NAMES, NAMES]);
+    const permissions = documentedPermissions("The module, by URL", { SERVER });
+    await assertTags(`http://${SERVER}${prefix}/mod.ts`, permissions);
   });
 
   it("tags a Kafka topic", async () => {

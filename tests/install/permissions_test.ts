@@ -20,16 +20,18 @@ describe("the documented permissions", () => {
   it("suffice for files", async () => {
     const permissions = documentedPermissions("`tag`, `eval`, `pipeline` on files");
     for (const command of [["tag"], ["pipeline", "--input"]]) {
-      const output = await docl(permissions, ...command, messages(), "--engine", "onnx");
+      const output = await docl(permissions, ...command, messages());
       assert.deepEqual(parseLines(output).map(namesIn), [NAMES]);
     }
     assert.match(await docl(permissions, "eval", scratch.write("gold.txt", LABELLED)), /F1/);
   });
 
-  it("suffice for the wasm engine, with no native code", async () => {
-    const permissions = documentedPermissions("The same with `--engine wasm`");
-    const output = await docl(permissions, "tag", messages(), "--engine", "wasm");
-    assert.deepEqual(parseLines(output).map(namesIn), [NAMES]);
+  it("suffice for the wasm engine, and with --allow-ffi for onnx", async () => {
+    const permissions = documentedPermissions("`tag`, `eval`, `pipeline` on files");
+    for (const [engine, ...more] of [["wasm"], ["onnx", "--allow-ffi"]]) {
+      const output = await docl([...permissions, ...more], "tag", messages(), "--engine", engine);
+      assert.deepEqual(parseLines(output).map(namesIn), [NAMES]);
+    }
   });
 
   it("suffice for Kafka", async () => {
