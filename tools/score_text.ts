@@ -4,10 +4,12 @@ import { parseArgs } from "node:util";
 import type { DocumentTagger, Entity } from "../src/document/document.ts";
 import { readLines } from "../src/files/lines.ts";
 import { offsetConverter } from "../src/text/offsets.ts";
-import { sentenceOfTokens, splitText } from "../src/text/split.ts";
+import { sentenceOfTokens } from "../src/text/split.ts";
+import { tokenise, type Tokeniser, TOKENISERS } from "../src/text/tokenisers.ts";
 
 const USAGE = `Usage: deno run -A tools/score_text.ts [--golden-rules FILE.json] [--ud FILE.conllu]
-         [--uner FILE.iob2] [--cases FILE.jsonl] [--model DIR]`;
+         [--uner FILE.iob2] [--cases FILE.jsonl]… [--model DIR|NAME]
+         [--tokeniser NAME, for the golden rules and UD; default: feed]`;
 
 interface Stretch {
   start: number;
@@ -61,13 +63,13 @@ function joined(sentences: GoldSentence[]): { text: string; shifts: number[] } {
   return { text: sentences.map(({ text }) => text).join(" "), shifts };
 }
 
-async function scoreGoldenRules(path: string): Promise<void> {
+async function scoreGoldenRules(path: string, tokeniser: Tokeniser): Promise<void> {
   const rules: { id: number; text: string; sentences: string[] }[] = JSON.parse(
     await Deno.readTextFile(path),
   );
   const passing = (clean: (sentence: string) => string) => {
     const failed = rules.filter(({ text, sentences }) =>
-      splitText(text).map(extent).map(({ start, end }) => clean(text.slice(start, end)))
+      tokenise(text, tokeniser).map(extent).map(({ start, end }) => clean(text.slice(start, end)))
         .join("\0") !== sentences.join("\0")
     );
     const ids = failed.map(({ id }) => id).join(", ") || "none";
@@ -77,11 +79,11 @@ async function scoreGoldenRules(path: string): Promise<void> {
   console.log(`  with line breaks read as spaces: ${passing((s) => s.replace(/\s+/g, " "))}`);
 }
 
-async function scoreTokens(path: string): Promise<void> {
+async function scoreTokens(path: string, tokeniser: Tokeniser): Promise<void> {
   const [tokens, compounds, sentences] = [new Score(), new Score(), new Score()];
   for (const paragraph of await readTreebank(path, /^# new(?:par|doc)/)) {
     const { text, shifts } = joined(paragraph);
-    const found = splitText(text);
+    const found = tokenise(text, tokeniser);
     const foundTokens = found.flat().map((token) => keyOf(token));
     const gold = (units: (sentence: GoldSentence) => Stretch[]) =>
       paragraph.flatMap((sentence, i) => units(sentence).map((unit) => keyOf(unit, shifts[i])));
@@ -158,11 +160,17 @@ async function scoreCases(path: string, tagger: DocumentTagger): Promise<void> {
     const found = await tagger.tagDocument({ passages: [{ seq: 0, text }] });
     const passes = !found.some((entity) => absent.includes(entity.text)) &&
       expect.every((item) => found.some((e) => e.text === item.text && e.type === item.type));
-    if (!passes) failures.push(`${kind}: ${found.map((e) => `${e.text}/${e.type}`).join(", ")}`);
+    if (!passes) {
+      failures.push(
+        `${kind}: ${found.map((e) => `${JSON.stringify(e.text)}/${e.type}`).join(", ")}`,
+      );
+    }
     wrongOffsets += found.filter((entity) => !hasRightOffsets(entity, text)).length;
     cases++;
   }
-  console.log(`Cases: ${cases - failures.length} of ${cases}, with ${wrongOffsets} wrong offsets`);
+  console.log(
+    `${path}: ${cases - failures.length} of ${cases} cases, with ${wrongOffsets} wrong offsets`,
+  );
   for (const failure of failures) console.log(`  failed ${failure}`);
 }
 
@@ -178,19 +186,27 @@ function hasRightOffsets({ start, end, text: expected }: Entity, text: string): 
 const PATH = { type: "string" } as const;
 const { values } = parseArgs({
   args: Deno.args,
-  options: { "golden-rules": PATH, ud: PATH, uner: PATH, cases: PATH, model: PATH },
+  options: {
+    "golden-rules": PATH,
+    ud: PATH,
+    uner: PATH,
+    cases: { ...PATH, multiple: true },
+    model: PATH,
+    tokeniser: { type: "string", default: "feed" },
+  },
 });
 const { "golden-rules": goldenRules, ud, uner, cases, model } = values;
-if (!(goldenRules || ud || uner || cases)) {
+const tokeniser = TOKENISERS.find((name) => name === values.tokeniser);
+if (!tokeniser || !(goldenRules || ud || uner || cases)) {
   console.error(USAGE);
   Deno.exit(2);
 }
-if (goldenRules) await scoreGoldenRules(goldenRules);
-if (ud) await scoreTokens(ud);
+if (goldenRules) await scoreGoldenRules(goldenRules, tokeniser);
+if (ud) await scoreTokens(ud, tokeniser);
 if (uner || cases) {
   const { loadTagger } = await import("../src/tagger/tagger.ts");
   await using tagger = await loadTagger({ model, workers: 1 });
   console.log(`Model: ${tagger.model}`);
   if (uner) await scoreEntities(uner, tagger);
-  if (cases) await scoreCases(cases, tagger);
+  for (const path of cases ?? []) await scoreCases(path, tagger);
 }

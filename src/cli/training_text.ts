@@ -11,7 +11,7 @@ import type { StoredModel } from "../model/folder.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
 import { eventSettingsSchema } from "../stream/settings.ts";
 import { sentenceOfTokens } from "../text/split.ts";
-import { tokenise, type Tokeniser } from "../text/tokenisers.ts";
+import { haveLikeTokens, tokenise, type Tokeniser } from "../text/tokenisers.ts";
 import { variedCopies } from "../training/augment.ts";
 import {
   contextDimsOf,
@@ -139,7 +139,7 @@ function checkTeacher(
   train: LabelledDocument[],
   tokeniser: Tokeniser,
 ): void {
-  if (manifest.tokeniser !== tokeniser || givenFeatureDims(manifest)) {
+  if (!haveLikeTokens(manifest.tokeniser, tokeniser) || givenFeatureDims(manifest)) {
     throw new UsageError(
       `the teacher has to tag plain text with the ${tokeniser} tokeniser, and ${id} does not`,
     );

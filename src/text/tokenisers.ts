@@ -34,6 +34,11 @@ export function wordTokeniser(tokeniser: Tokeniser): Tokeniser {
   return tokeniser === "news" || tokeniser === "chemical" ? "news" : "feed";
 }
 
+/** Whether a model trained with one can label the other's tokens. `news` and `feed` seldom differ. */
+export function haveLikeTokens(one: Tokeniser, other: Tokeniser): boolean {
+  return one === other || [one, other].every((name) => name === "news" || name === "feed");
+}
+
 function splitFeed(text: string, cutter: Cutter): Sentence[] {
   return splitRepaired(text, (copy) => splitText(copy, { signsInNames: true, cutter }));
 }

@@ -3,7 +3,7 @@ import type { Mention } from "../network/labels.ts";
 import { TokenTable } from "../labelling/tokens.ts";
 
 export interface LabelledSentence {
-  /** Normalised spellings. */
+  /** Normalised word forms. */
   forms: string[];
   mentions: Mention[];
   /** The types of gold spans that do not fit the tokens. No tagger can find them, yet they count. */

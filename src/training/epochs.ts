@@ -1,4 +1,5 @@
 import { Drafter } from "../labelling/drafting.ts";
+import { disputedTokens } from "../labelling/gate.ts";
 import type { GraphRunner } from "../network/graphs.ts";
 import { variationalMasks } from "../network/masks.ts";
 import { batchByLength, lengthOf, type Row, rowsAround, rowsOf } from "../labelling/rows.ts";
@@ -6,6 +7,7 @@ import type { Random } from "../random.ts";
 import { Augmenter } from "./augment.ts";
 import { inChunks, type LabelledDocument } from "./corpus.ts";
 import { ExampleMaker, type TrainingSet } from "./examples.ts";
+import { oversampled } from "./fine_tuning.ts";
 import type { Example } from "./gradients.ts";
 import type { Recipe, StageRecipe } from "./recipe.ts";
 
@@ -52,7 +54,10 @@ export async function* epochSteps(
   }
 
   if (phase === "draft") {
-    const sentences = set.documents.flat().map((sentence) => augmenter.vary([sentence], random));
+    const { documents, newTypes = [], recipe } = set;
+    const sentences = oversampled(documents.flat(), newTypes, recipe.draft.newTypeShare).map((
+      sentence,
+    ) => augmenter.vary([sentence], random));
     const maker = new ExampleMaker(set, sentences, random);
     return yield* stepsOf(rowsOf(maker.table.sentences), 1, (rows) => [maker.draft(rows)]);
   }
@@ -76,10 +81,12 @@ export async function* epochSteps(
       isHidden: () => random.next() < set.recipe.refine.hiddenWords,
     });
     const { sentences } = maker.table, { refine, network } = set.recipe;
+    const disputed = set.recipe.gate === "disagreement" ? disputedTokens(drafts) : undefined;
+    const isOpen = (token: number) =>
+      drafts.uncertainty[token] >= refine.threshold || disputed?.has(token) === true;
     const rows = phase === "joint"
       ? rowsOf(sentences)
-      : rowsAround(sentences, (token) =>
-        drafts.uncertainty[token] >= refine.threshold, network.reach);
+      : rowsAround(sentences, isOpen, network.reach);
     yield* stepsOf(
       rows,
       chunk.length / set.documents.length,

@@ -26,6 +26,8 @@ export interface TrainingSet {
   architecture: Architecture;
   features: Features;
   recipe: Recipe;
+  /** Those that the model being fine-tuned does not have. */
+  newTypes?: string[];
   /** If the documents have contextual features. */
   writeContext?: ContextWriter;
 }
@@ -58,7 +60,7 @@ export class ExampleMaker {
     const placeOf: PlaceOf = (row, step) => step * rows.length + row;
     const { groups, positions } = this.#distinctForms(rows, placeOf);
     const isHidden = () => random.next() < recipe.draft.hiddenWords;
-    const spellings = groups.map((forms) => features.of(forms, isHidden));
+    const featureGroups = groups.map((forms) => features.of(forms, isHidden));
     const masks = variationalMasks(architecture, random, rows.length);
     const context = this.#contextBatch(rows, placeOf);
     return {
@@ -71,9 +73,9 @@ export class ExampleMaker {
           lengths: rowLengths(rows),
           places: positions,
         });
-        const words = tf.concat(spellings.map((group) => network.embed(toTensors(tf, group))));
-        const spelled = ops.gather(words, places);
-        const x = context ? ops.concat([spelled, toTensor(tf, context)]) : spelled;
+        const words = tf.concat(featureGroups.map((group) => network.embed(toTensors(tf, group))));
+        const embedded = ops.gather(words, places);
+        const x = context ? ops.concat([embedded, toTensor(tf, context)]) : embedded;
         return network.draft({ x, ...inputs }).logits;
       },
     };
@@ -109,7 +111,7 @@ export class ExampleMaker {
     });
   }
 
-  /** The batch's spellings, each once and grouped by length, and where each token finds its own. */
+  /** The batch's word forms, each once and grouped by length, and where each token finds its own. */
   #distinctForms(rows: Row[], placeOf: PlaceOf): { groups: string[][]; positions: NdArray } {
     const rowForms = rows.map((row) => this.table.formsOf(row));
     const forms = [...new Set(rowForms.flat())];

@@ -7,6 +7,9 @@ const LARGEST_GRADIENT_NORM = 1;
 /** As a share of the stage. A small corpus may have fewer steps in all than `warmUpSteps`. */
 const LONGEST_WARM_UP = 0.2;
 
+/** The weights that have a column for each label. */
+const LABEL_SCORES = /^\w+\.output\./;
+
 export interface OptimiserState {
   steps: number;
   weights: Weights;
@@ -35,13 +38,18 @@ export function freshState(weights: Weights): OptimiserState {
 }
 
 /**
- * One step of AdamW with clipping, in place. `progress` runs from 0 to 1 over the stage. A single
- * loop over plain arrays is quicker than the dozen tensor operations that each weight would take.
+ * One step of AdamW with clipping, in place. `progress` runs from 0 to 1 over the stage, and the last
+ * `newLabels` labels are those of types that the base model lacks. A single loop over plain arrays
+ * is quicker than the dozen tensor operations that each weight would take.
  */
 export function takeStep(
   state: OptimiserState,
   gradients: ReadonlyMap<string, Float32Array>,
-  { recipe, progress }: { recipe: StageRecipe; progress: number },
+  { recipe, progress, newLabels = 0 }: {
+    recipe: StageRecipe;
+    progress: number;
+    newLabels?: number;
+  },
 ): void {
   const steps = ++state.steps;
   const norm = normOf(gradients.values());
@@ -61,11 +69,17 @@ export function takeStep(
     const second = state.secondMoments.get(name)!.data;
     const average = state.averages.get(name)!.data;
     const kept = shape.length === 2 ? 1 - rate * recipe.weightDecay : 1;
-    for (let i = 0; i < weight.length; i++) {
+    const width = shape.at(-1)!, firstNew = LABEL_SCORES.test(name) ? width - newLabels : width;
+    for (
+      let i = 0, column = 0;
+      i < weight.length;
+      i++, column = column + 1 < width ? column + 1 : 0
+    ) {
+      const size = column < firstNew ? stepSize : stepSize * recipe.newTypeBoost;
       const slope = gradient[i] * clip;
       const m = first[i] = BETA1 * first[i] + (1 - BETA1) * slope;
       const v = second[i] = BETA2 * second[i] + (1 - BETA2) * slope * slope;
-      const value = weight[i] = kept * weight[i] - stepSize * m / (Math.sqrt(v) + EPSILON);
+      const value = weight[i] = kept * weight[i] - size * m / (Math.sqrt(v) + EPSILON);
       average[i] += pull * (value - average[i]);
     }
   }

@@ -50,11 +50,15 @@ export function foundMentions(
   });
 }
 
-/** F1 at each Γ, from one run of a labeller whose own Γ is no higher than any of them. */
+/**
+ * F1 at each Γ, from one run of a labeller whose own Γ is no higher than any of them. The `stressed`
+ * types make up half of it, however rare they are.
+ */
 export async function f1ByThreshold(
   labeller: Labeller,
   predictions: AsyncIterable<Prediction>,
   thresholds: readonly number[],
+  stressed: readonly string[] = [],
 ): Promise<number[]> {
   const scorers = thresholds.map(() => new Scorer());
   for await (const { gold, labelling, range } of predictions) {
@@ -62,5 +66,10 @@ export async function f1ByThreshold(
       scorers[i].add(gold, labeller.labels.mentions(labeller.decode(labelling, range, threshold)));
     });
   }
-  return scorers.map(({ overall }) => overall.f1);
+  return scorers.map(({ overall, byType }) => {
+    const own = stressed.flatMap((type) => byType[type]?.gold ? byType[type].f1 : []);
+    return own.length === 0
+      ? overall.f1
+      : (overall.f1 + own.reduce((a, b) => a + b) / own.length) / 2;
+  });
 }

@@ -55,7 +55,10 @@ export const PRESETS: Record<string, Recipe> = {
   }),
   "bilstm-crf": recipeWith(COMPACT, { network: { crf: "draft" }, refine: { epochs: 0 } }),
   "paper-conll2003": recipeWith(COMPACT, PAPER),
-  "paper-ontonotes": recipeWith(COMPACT, PAPER, { network: { lstmLayers: 2, layers: 4 } }),
+  "paper-ontonotes": recipeWith(COMPACT, PAPER, {
+    tokeniser: "feed-split",
+    network: { lstmLayers: 2, layers: 4 },
+  }),
   "paper-chemdner": recipeWith(COMPACT, PAPER, {
     tokeniser: "chemical",
     network: {

@@ -14,6 +14,8 @@ const stageSchema = z.strictObject({
   batchTokens: z.int().positive(),
   /** The peak: it is reached after `warmUpSteps`, and falls linearly to 0. */
   learningRate: z.number().positive(),
+  /** When fine-tuning, the weights that score a new type, which start from nothing, learn this much faster. */
+  newTypeBoost: z.number().positive(),
   warmUpSteps: z.int().nonnegative(),
   weightDecay: z.number().nonnegative(),
   /** The decay, per step, of the moving average of weights that is scored and kept. */
@@ -42,7 +44,14 @@ const recipeSchema = z.strictObject({
   memory: z.int().nonnegative(),
   /** A word seen this often gets a learned offset to its vector. */
   frequentCount: z.int().positive(),
-  draft: stageSchema,
+  /** `disagreement` also refines a word whose drafts give it two types in a document. */
+  gate: z.enum(["entropy", "disagreement"]),
+  /** When fine-tuning, the base model labels those of its types that the text never has. */
+  keepTypes: z.boolean(),
+  draft: stageSchema.extend({
+    /** When fine-tuning, sentences with a new type are repeated up to this share of an epoch. */
+    newTypeShare: rateSchema,
+  }),
   refine: stageSchema.extend({
     dropout: rateSchema,
     /** The share of documents cut into short ones, where a name may have no fuller mention. */
@@ -70,7 +79,7 @@ export type Recipe = z.infer<typeof recipeSchema>;
 
 export const COMPACT: Recipe = {
   seed: 1,
-  tokeniser: "news",
+  tokeniser: "feed",
   joint: false,
   network: {
     characterDims: 32,
@@ -94,12 +103,15 @@ export const COMPACT: Recipe = {
   },
   memory: 10,
   frequentCount: 30,
+  gate: "entropy",
+  keepTypes: false,
   draft: {
     epochs: 70,
     patience: 25,
     reset: false,
     batchTokens: 700,
     learningRate: 4e-3,
+    newTypeBoost: 1,
     warmUpSteps: 300,
     weightDecay: 0.01,
     averaging: 0.998,
@@ -107,6 +119,7 @@ export const COMPACT: Recipe = {
     recasing: 0.12,
     swapping: 0.15,
     honorifics: 0.08,
+    newTypeShare: 0,
   },
   refine: {
     epochs: 4,
@@ -114,6 +127,7 @@ export const COMPACT: Recipe = {
     reset: false,
     batchTokens: 800,
     learningRate: 1.5e-3,
+    newTypeBoost: 1,
     warmUpSteps: 150,
     weightDecay: 0.01,
     averaging: 0.997,

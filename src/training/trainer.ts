@@ -11,14 +11,14 @@ import type { TrainingSet } from "./examples.ts";
 import { gradientsOf } from "./gradients.ts";
 import { copyWeights, freshState, takeStep } from "./optimiser.ts";
 import { f1ByThreshold, foundMentions, predict } from "./predict.ts";
-import { isAmong, Scorer } from "./score.ts";
+import { isAmong, type Score, Scorer } from "./score.ts";
 
 /** Stage 2's epochs are compared at the Γ of the paper's authors. */
 const TRAINING_THRESHOLD = 0.15;
 const THRESHOLDS = [0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.6, 0.8, 1];
 /** A higher Γ refines fewer sentences, so it wins unless it costs more dev F1 than this. */
 const THRESHOLD_TOLERANCE = 0.02;
-const LIMITS = { tokens: 2048, padding: 256 };
+export const LIMITS = { tokens: 2048, padding: 256 };
 const DOCUMENTS_SCORED_TOGETHER = 64;
 
 export interface EpochReport {
@@ -26,6 +26,7 @@ export interface EpochReport {
   epoch: number;
   /** Mean loss for a token. */
   loss: number;
+  /** When fine-tuning to new types, the mean of their F1 and the overall one. */
   devF1: number;
   isBest: boolean;
   seconds: number;
@@ -35,6 +36,13 @@ export interface TrainingObserver {
   /** `epochs` is how many of the phase's epochs are done, with a fraction for the present one. */
   onStep?(phase: Phase, epochs: number): void;
   onEpoch?(report: EpochReport): void;
+}
+
+interface Settled {
+  threshold: number;
+  calibration: number[];
+  scores: Record<string, number>;
+  byType: Record<string, Score>;
 }
 
 /** Trains the two stages in turn, then makes the choices that are left to the dev set. */
@@ -68,13 +76,14 @@ export class Trainer {
     );
     const stageOne = () => this.#runner(new Map([...checkpoint.best, ...optimiser.weights]));
 
+    const newLabels = labelCount(set.newTypes ?? []) - 1;
     let done = checkpoint.epochs, tokens = 0, totalLoss = 0;
     for await (const { examples, share } of epochSteps(set, phase, { random, stageOne })) {
       const results = examples.map((example) =>
         gradientsOf(set.backend, optimiser.weights, example)
       );
       const gradients = new Map(results.flatMap(({ gradients }) => [...gradients]));
-      takeStep(optimiser, gradients, { recipe, progress: done / recipe.epochs });
+      takeStep(optimiser, gradients, { recipe, progress: done / recipe.epochs, newLabels });
       for (const { labels } of examples[0].gold) tokens += labels.length;
       for (const { loss } of results) totalLoss += loss;
       this.observer.onStep?.(phase, done += share);
@@ -92,7 +101,7 @@ export class Trainer {
   async settle(
     weights: Weights,
     { untrained }: { untrained: boolean },
-  ): Promise<{ threshold: number; calibration: number[]; scores: Record<string, number> }> {
+  ): Promise<Settled> {
     // No entropy is above the logarithm of the number of labels.
     const closed = Math.ceil(Math.log(labelCount(this.set.architecture.types)));
     const thresholds = untrained ? [closed] : [...THRESHOLDS, closed];
@@ -101,11 +110,13 @@ export class Trainer {
 
     await using runner = this.#runner(weights);
     const labeller = this.#labeller(weights, runner, thresholds[chosen]);
-    const outcomes: Outcome[] = [], scorer = new Scorer();
+    const outcomes: Outcome[] = [], scorer = new Scorer(), drafts = new Scorer();
     for await (const prediction of predict(labeller, this.dev, DOCUMENTS_SCORED_TOGETHER)) {
       const isGold = isAmong(prediction.gold.mentions);
       const found = foundMentions(labeller, prediction);
       scorer.add(prediction.gold, found);
+      const draftLabels = labeller.decode(prediction.labelling, prediction.range, Infinity);
+      drafts.add(prediction.gold, labeller.labels.mentions(draftLabels));
       for (const mention of found) {
         outcomes.push({ features: mention.features, correct: isGold(mention) });
       }
@@ -114,7 +125,8 @@ export class Trainer {
     return {
       threshold: thresholds[chosen],
       calibration: fitCalibration(outcomes),
-      scores: { devDraftF1: round(f1s.at(-1)!), devF1: round(scorer.overall.f1) },
+      scores: { devDraftF1: round(drafts.overall.f1), devF1: round(scorer.overall.f1) },
+      byType: scorer.byType,
     };
   }
 
@@ -122,7 +134,7 @@ export class Trainer {
     await using runner = this.#runner(weights);
     const labeller = this.#labeller(weights, runner, thresholds[0]);
     const predictions = predict(labeller, this.dev, DOCUMENTS_SCORED_TOGETHER);
-    return await f1ByThreshold(labeller, predictions, thresholds);
+    return await f1ByThreshold(labeller, predictions, thresholds, this.set.newTypes);
   }
 
   #runner(weights: Weights): TfjsRunner {
@@ -130,8 +142,8 @@ export class Trainer {
   }
 
   #labeller(weights: Weights, runner: TfjsRunner, threshold: number): Labeller {
-    const { architecture: manifest, features: { vectors }, recipe: { memory } } = this.set;
-    return new Labeller({ manifest, weights, vectors }, runner, {
+    const { architecture, features: { vectors }, recipe: { memory, gate } } = this.set;
+    return new Labeller({ manifest: { ...architecture, gate }, weights, vectors }, runner, {
       threshold,
       memory,
       samples: 1,

@@ -39,6 +39,56 @@ describe("train, eval and export", () => {
     ]]);
   });
 
+  it("train form layers and the disagreement gate, and keep both and the roles in fine-tuning", async () => {
+    scratch.write("train.txt", asColumns(memoryTask(1, 80)));
+    scratch.write("dev.txt", asColumns(memoryTask(2, 30)));
+    const { tokeniser: _, ...recipe } = TINY;
+    scratch.write("recipe.json", JSON.stringify(recipe));
+    const succeeds = async (line: string) => {
+      const { code, stderr } = await inScratch(line);
+      assert.equal(code, 0, stderr);
+    };
+    const manifestOf = (name: string) =>
+      JSON.parse(Deno.readTextFileSync(join(scratch.folder, name, "model.json")));
+
+    await succeeds(
+      `train train.txt --dev dev.txt --out first --vectors ${ROOT}/fixtures/formats/model-1 --recipe recipe.json --set network.formLayers=[32],gate=disagreement`,
+    );
+    const first = { ...manifestOf("first"), roles: { LOC: "facility" } };
+    assert.ok(first.scores.devF1 > 90, `dev F1 ${first.scores.devF1}`);
+    scratch.write("first/model.json", JSON.stringify(first));
+    await succeeds("export --model first --out onnx");
+    await succeeds(
+      "train dev.txt --dev dev.txt --base first --out second --set draft.epochs=1,refine.epochs=1",
+    );
+    const { tokeniser, gate, roles, network } = manifestOf("second");
+    assert.deepEqual(
+      [tokeniser, gate, roles, network.formLayers],
+      ["feed", "disagreement", first.roles, [32]],
+    );
+  });
+
+  it("resume a checkpoint of release 0.1 with that release's defaults", async () => {
+    scratch.write("train.txt", asColumns(memoryTask(1, 80)));
+    scratch.write("dev.txt", asColumns(memoryTask(2, 30)));
+    const formats = join(ROOT, "fixtures/formats");
+    const { tokeniser: _, ...recipe } = JSON.parse(
+      Deno.readTextFileSync(join(formats, "checkpoint-1.recipe.json")),
+    );
+    scratch.write("recipe.json", JSON.stringify(recipe));
+    Deno.copyFileSync(
+      join(formats, "checkpoint-1.safetensors"),
+      join(scratch.folder, "ours.checkpoint"),
+    );
+    const { code, stderr } = await inScratch(
+      `train train.txt --dev dev.txt --out ours --recipe recipe.json --vectors ${formats}/model-1`,
+    );
+    assert.equal(code, 0, stderr);
+    assert.doesNotMatch(stderr, /Stage 1/);
+    const manifest = JSON.parse(Deno.readTextFileSync(join(scratch.folder, "ours/model.json")));
+    assert.equal(manifest.tokeniser, "news");
+  });
+
   it("train the OntoNotes preset on a file in that format", async () => {
     const file = join(ROOT, "fixtures/ontonotes.gold_conll");
     const narrower =

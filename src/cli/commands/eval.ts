@@ -102,7 +102,7 @@ function describe(result: Evaluation & { model: string; engine: string }): strin
     scoreRow("All", drafts, refined),
     "",
     `F1 ${fixed(refined.f1)}, 95% interval ${result.interval.map(fixed).join(" to ")}`,
-    `Stage 2 decided ${fixed(result.refinedTokens)}% of tokens: it mended ${result.mended} ` +
+    `Stage 2 decided ${fixed(result.refinedTokens)}% of tokens: it fixed ${result.mended} ` +
     `entities and broke ${result.broken}`,
     ...result.escalatedTokens === undefined
       ? []

@@ -6,10 +6,15 @@ import { readText } from "../../files/text.ts";
 import { DEFAULT_MODEL, MODEL_NAMES } from "../../model/catalogue.ts";
 import { readModel, type StoredModel } from "../../model/folder.ts";
 import { type Phase, scheduleOf } from "../../training/epochs.ts";
+import { fineTuningDefaults } from "../../training/fine_tuning.ts";
 import { PRESETS } from "../../training/presets.ts";
 import { parseSettings, type Recipe, recipeWith } from "../../training/recipe.ts";
-import { checkDestination, train } from "../../training/train.ts";
-import type { TrainingObserver } from "../../training/trainer.ts";
+import {
+  checkDestination,
+  hasEarlyCheckpoint,
+  train,
+  type TrainObserver,
+} from "../../training/train.ts";
 import { noVectors, packVectorFile } from "../../training/vector_files.ts";
 import type { Arguments, Command } from "../command.ts";
 import { COLUMN_FLAGS } from "../corpora.ts";
@@ -17,6 +22,7 @@ import { userPath } from "../paths.ts";
 import { formatDuration, Progress, report } from "../progress.ts";
 import { modelLocation } from "../model_location.ts";
 import { readTrainingText, TEXT_FLAGS } from "../training_text.ts";
+import { typeTable, typeWarnings } from "../type_scores.ts";
 
 const PHASE_NAMES: Record<Phase, string> = {
   draft: "Stage 1",
@@ -53,8 +59,7 @@ export default {
   examples: [
     { command: "docl train train.txt --dev dev.txt --out my-model", does: "Train from scratch" },
     {
-      command:
-        "docl train ours.jsonl --dev held-out.jsonl --base news-en --set draft.epochs=10 --out ours",
+      command: "docl train ours.jsonl --dev held-out.jsonl --base fast --out ours",
       does: "Fine-tune the bundled model",
     },
     {
@@ -77,18 +82,26 @@ export default {
     const out = resolve(userPath(outPath));
     const baseName = args.string("base");
     const base = baseName === undefined ? undefined : await readModel(modelLocation(baseName));
-    const recipe = await recipeOf(args, base);
+    const restart = args.switch("restart");
+    const keepsOldDefaults = !restart && await hasEarlyCheckpoint(out);
+    const recipeOver = await recipeOf(args, base, keepsOldDefaults);
+    let recipe = recipeOver();
 
     // Reading the text may take an encoder an hour, so what else can fail comes first.
     const vectors = await vectorsOf(args.string("vectors"), base);
     checkDestination(out);
     loadAddon({ gpu: true });
 
+    const text = await readTrainingText(args, recipe, base);
+    if (base && !args.string("preset") && !keepsOldDefaults) {
+      recipe = recipeOver(fineTuningDefaults(text.train, recipe));
+    }
+
     const { name, threshold, scores } = await train({
-      ...await readTrainingText(args, recipe, base),
+      ...text,
       vectors,
       name: args.string("name") ?? basename(out),
-      restart: args.switch("restart"),
+      restart,
       recipe,
       base,
       out,
@@ -101,24 +114,33 @@ export default {
   },
 } satisfies Command;
 
-async function recipeOf(args: Arguments, base?: StoredModel): Promise<Recipe> {
+/** Gives the recipe for any further defaults, which lie between the preset and the user's settings. */
+async function recipeOf(
+  args: Arguments,
+  base: StoredModel | undefined,
+  keepsOldDefaults: boolean,
+): Promise<(defaults?: unknown) => Recipe> {
   const file = args.string("recipe");
   const inherited = base && {
     tokeniser: base.manifest.tokeniser,
     // A preset that is named still decides whether there is a CRF.
     network: { ...base.manifest.network, ...args.string("preset") && { crf: undefined } },
     memory: base.manifest.memory,
+    gate: base.manifest.gate,
     sources: base.manifest.sources,
   };
   const isContextual = args.string("encoder") || args.string("features") ||
     base?.manifest.contextDims;
-  return recipeWith(
-    PRESETS[args.string("preset") ?? (isContextual ? "compact-encoder" : "compact")],
-    inherited,
+  const preset = PRESETS[args.string("preset") ?? (isContextual ? "compact-encoder" : "compact")];
+  const earlier = keepsOldDefaults && preset.tokeniser !== "chemical"
+    ? { tokeniser: "news" }
+    : undefined;
+  const own = [
     file && await readJson(userPath(file)),
     ...parseSettings(args.list("set")),
     { seed: args.number("seed", { integer: true }) },
-  );
+  ];
+  return (defaults) => recipeWith(preset, earlier, inherited, defaults, ...own);
 }
 
 async function readJson(path: string): Promise<unknown> {
@@ -143,9 +165,20 @@ async function vectorsOf(source: string | undefined, base?: StoredModel): Promis
   return isModel ? (await readModel(location)).vectors : await packVectorFile(location);
 }
 
-function observer(recipe: Recipe): TrainingObserver {
+function observer(recipe: Recipe): TrainObserver {
   let current: { phase: Phase; from: number; progress: Progress } | undefined;
   return {
+    onUnlabelledTypes(types, kept) {
+      report(
+        `The text labels no ${types.join(", ")}, so ` +
+          (kept
+            ? "the base model's own labels stand in. To unlearn such types, set keepTypes=false"
+            : "the model will unlearn them. To prevent that, set keepTypes=true"),
+      );
+    },
+    onScores(types) {
+      for (const line of [...typeTable(types), ...typeWarnings(types)]) report(line);
+    },
     onStep(phase, epochs) {
       if (current?.phase !== phase) {
         const total = scheduleOf(recipe, phase).epochs - epochs;
