@@ -25,14 +25,18 @@ const ONE_THREAD = {
   TF_NUM_INTEROP_THREADS: "1",
 };
 
+/** Releases before this one are much slower, which would flatter docl. */
+export const OLDEST_SPACY = "3.8.16";
+
 const PYTHON_PACKAGES = {
-  spacy: ["spacy=3.8", "spacy-model-en_core_web_sm", "click"],
+  spacy: [`spacy>=${OLDEST_SPACY},<3.9`, "spacy-model-en_core_web_sm", "click"],
   torch: ["pytorch-cpu", "transformers"],
 };
 
 /** A Python that has the peer's packages, from conda-forge the first time. */
 export async function pythonWith(peer: keyof typeof PYTHON_PACKAGES): Promise<string> {
-  const prefix = cacheDir(peer), python = join(prefix, "bin", "python");
+  const prefix = cacheDir(peer === "spacy" ? `spacy-${OLDEST_SPACY}` : peer);
+  const python = join(prefix, "bin", "python");
   if (!existsSync(python)) await installFromConda(prefix, PYTHON_PACKAGES[peer]);
   return python;
 }

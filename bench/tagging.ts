@@ -1,11 +1,14 @@
 import type { TaggerOptions } from "../mod.ts";
 import { report } from "../src/cli/progress.ts";
+import { PRECISIONS } from "../src/engines/engine_name.ts";
 import { splitText } from "../src/text/split.ts";
+import type { Evaluation } from "../src/training/evaluate.ts";
 import { isInstalled } from "../tools/programs.ts";
 import { runTask } from "../tools/task.ts";
-import { DENO, here, pythonWith, runPinned, workFile } from "./processes.ts";
+import { DENO, here, OLDEST_SPACY, pythonWith, runPinned, workFile } from "./processes.ts";
 import { documentsIn, machine, percentile, whole } from "./support.ts";
 import { printProfile } from "./tagging/profile.ts";
+import { firstRunBytes, secondsToFirstEvent } from "./tagging/start.ts";
 
 const SAMPLE = here("../fixtures/news.jsonl");
 /** Both sides first tag the sample this often, untimed, so that compilers have settled. */
@@ -15,11 +18,15 @@ interface Contestant {
   name: string;
   cores: number;
   command(file: string): string[];
+  /** Its options, if `--profile` is to take it apart. */
+  profiled?: TaggerOptions;
 }
 
 interface Run {
   seconds: number;
   kibibytes: number;
+  /** spaCy's. */
+  version?: string;
 }
 
 function docl(name: string, options: TaggerOptions): Contestant {
@@ -31,21 +38,21 @@ function docl(name: string, options: TaggerOptions): Contestant {
   };
 }
 
-const OTHER_SETTINGS = [
-  docl("docl, 2 Workers", { workers: 2 }),
-  docl("docl, `--precision float32`", { precision: "float32" }),
-  docl("docl, `--engine tensorflow`", { engine: "tensorflow" }),
-  docl("docl, `--engine wasm`", { engine: "wasm" }),
+const OTHER_SETTINGS: TaggerOptions[] = [
+  { precision: "float32" },
+  { engine: "onnx" },
+  { engine: "tensorflow" },
 ];
+
+function withFlags(model: string, options: TaggerOptions = {}): Contestant {
+  const flags = Object.entries(options).map(([name, value]) => ` --${name} ${value}`);
+  return docl(`\`${model}${flags.join("")}\``, { model, ...options });
+}
 
 async function compare(
   texts: string[],
   warmUp: string[],
-  { contestants, rounds, profiled }: {
-    contestants: Contestant[];
-    rounds: number;
-    profiled: boolean;
-  },
+  { contestants, rounds }: { contestants: Contestant[]; rounds: number },
 ): Promise<void> {
   await using file = await workFile({ warmUp, texts });
   const runs: Run[][] = contestants.map(() => []);
@@ -55,33 +62,44 @@ async function compare(
     }
   }
   const tokens = texts.flatMap((text) => splitText(text).flat()).length;
-  const median = (i: number, field: keyof Run) => percentile(runs[i].map((run) => run[field]), 0.5);
+  const median = (i: number, field: "seconds" | "kibibytes") =>
+    percentile(runs[i].map((run) => run[field]), 0.5);
   console.log(`${whole(texts.length)} documents, ${whole(tokens)} tokens, median of ${rounds}\n`);
   console.log("| | Cores | Tokens a second | Times spaCy | Peak MiB |\n|---|--:|--:|--:|--:|");
   contestants.forEach(({ name, cores }, i) => {
     const seconds = median(i, "seconds"), ratio = (median(0, "seconds") / seconds).toFixed(2);
-    console.log(
-      `| ${name} | ${cores} | ${whole(tokens / seconds)} | ${ratio} | ${
-        whole(median(i, "kibibytes") / 1024)
-      } |`,
-    );
+    const label = [name, runs[i][0].version].join(" ").trim();
+    const cells = [
+      label,
+      cores,
+      whole(tokens / seconds),
+      ratio,
+      whole(median(i, "kibibytes") / 1024),
+    ];
+    console.log(`| ${cells.join(" | ")} |`);
   });
-  if (profiled) {
-    await printProfile(file.path, {
-      tokens,
-      runs: runs[1].map(({ seconds }) => seconds),
-    });
+  const pair = contestants.findIndex(({ cores }) => cores === 2);
+  const gain = median(1, "seconds") / median(pair, "seconds");
+  console.log(`\nTwo Workers do ${gain.toFixed(2)} times what one core does.`);
+  if (runs[0][0].version!.localeCompare(OLDEST_SPACY, "en", { numeric: true }) < 0) {
+    console.log(`This spaCy is older than ${OLDEST_SPACY} and slower, so the ratios flatter docl.`);
+  }
+  for (const [i, { profiled: options }] of contestants.entries()) {
+    if (!options) continue;
+    await printProfile(file.path, { options, tokens, runs: runs[i].map(({ seconds }) => seconds) });
   }
 }
 
-async function secondsToFirstEvent(): Promise<number> {
-  const started = performance.now();
-  const [program, ...args] = [...DENO, here("../src/cli/main.ts"), "pipeline"];
-  const child = new Deno.Command(program, { args, stdout: "piped", stderr: "null" }).spawn();
-  let seconds: number | undefined;
-  for await (const _ of child.stdout) seconds ??= (performance.now() - started) / 1000;
-  if (!(await child.status).success) throw new Error("docl pipeline failed");
-  return seconds!;
+async function printPrecisions(model: string, gold: string): Promise<void> {
+  const scores: string[] = [];
+  for (const precision of PRECISIONS) {
+    const flags = ["--model", model, "--precision", precision, "--json"];
+    const { refined } = await runPinned<Evaluation>(
+      [...DENO, here("../src/cli/main.ts"), "eval", gold, ...flags],
+    );
+    scores.push(`${refined.f1.toFixed(2)} in ${precision}`);
+  }
+  console.log(`F1 of \`${model}\`: ${scores.join(", ")}`);
 }
 
 await runTask("bench", {
@@ -90,7 +108,9 @@ await runTask("bench", {
     "serialised results, in alternating runs. A file is anything that `docl tag` reads.",
   flags: {
     rounds: { value: "N", help: "Runs of each (default: 5)" },
-    all: { help: "Also time two Workers, float32 and the other engines" },
+    models: { value: "A,B", help: "Names or folders (default: fast,open)" },
+    gold: { value: "FILE", help: "Also score both precisions on this labelled file" },
+    all: { help: "Also time float32 and the other CPU engines" },
     samples: { value: "T", help: "Also time this many Monte Carlo passes" },
     profile: { help: "Also show where docl's time goes, beside the matrix-product ceiling" },
     python: {
@@ -103,15 +123,23 @@ await runTask("bench", {
     const python = args.string("python") ?? await pythonWith("spacy");
     const rounds = args.number("rounds", { integer: true, min: 1 }) ?? 5;
     const samples = args.number("samples", { integer: true, min: 2 });
-    const contestants = [
+    const models = (args.string("models") ?? "fast,open").split(","), [first] = models;
+    const contestants: Contestant[] = [
       {
         name: "spaCy",
         cores: 1,
         command: (file: string) => [python, here("tagging/run_spacy.py"), file],
       },
-      docl("docl", {}),
-      ...args.switch("all") ? OTHER_SETTINGS : [],
-      ...samples ? [docl(`docl, \`--samples ${samples}\``, { samples })] : [],
+      ...models.map((model) => ({
+        ...withFlags(model),
+        profiled: args.switch("profile") ? { model } : undefined,
+      })),
+      ...[
+        { workers: 2 },
+        ...args.switch("all") ? OTHER_SETTINGS : [],
+        ...samples ? [{ samples }] : [],
+      ]
+        .map((options) => withFlags(first, options)),
     ];
     if (!await isInstalled("taskset")) {
       report("There is no taskset here, so runs are not pinned to cores.");
@@ -132,12 +160,17 @@ await runTask("bench", {
       await compare(
         path ? await textsIn(path) : repeated(200),
         repeated(WARM_UPS),
-        { contestants, rounds, profiled: args.switch("profile") ?? false },
+        { contestants, rounds },
       );
     }
     const starts: number[] = [];
     for (let round = 0; round < rounds; round++) starts.push(await secondsToFirstEvent());
     console.log(`\nFrom start to the first event: ${percentile(starts, 0.5).toFixed(2)} s`);
+    console.log(
+      `The first run's packages, unpacked: ${(await firstRunBytes() / 1e6).toFixed(1)} MB`,
+    );
+    const gold = args.string("gold");
+    if (gold) { for (const model of models) await printPrecisions(model, gold); }
     return 0;
   },
 });

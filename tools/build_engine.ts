@@ -3,7 +3,7 @@
 import { fileURLToPath } from "node:url";
 
 /** Computed, so that only a build downloads it. */
-const COMPILER = "npm:assemblyscript@0.28.20";
+export const COMPILER = "npm:assemblyscript@0.28.20";
 const FOLDER = new URL("../src/engines/wasm/", import.meta.url);
 export const BINARY: URL = new URL("engine.wasm", FOLDER);
 

@@ -1,13 +1,13 @@
+import type { TaggerOptions } from "../../mod.ts";
 import { DENO, here, runPinned } from "../processes.ts";
 import { whole } from "../support.ts";
+import { productsASecond } from "./ceiling.ts";
 
 export interface Profile {
-  /** Of a Worker's part, on a thread that does nothing else. */
-  seconds: { all: number; split: number; embed: number; draft: number; refine: number };
-  /** Multiplications and additions that the LSTM needs for one token. */
-  lstmOperations: number;
-  /** Operations a second in a large int8 matrix product. */
-  ceiling: number;
+  /** In `analyse`, the `find` within it, the `spans` within that, and each of the engine's exports. */
+  seconds: Record<string, number>;
+  /** Multiplications that the LSTM's recurrence needs for one token. */
+  recurrentProducts: number;
 }
 
 /**
@@ -16,35 +16,36 @@ export interface Profile {
  */
 export async function printProfile(
   file: string,
-  { tokens, runs }: { tokens: number; runs: number[] },
+  { options, tokens, runs }: { options: TaggerOptions; tokens: number; runs: number[] },
 ): Promise<void> {
   const profiles: Profile[] = [];
   for (const _ of runs) {
-    profiles.push(await runPinned([...DENO, here("tagging/run_profile.ts"), file]));
+    const script = here("tagging/run_profile.ts");
+    profiles.push(await runPinned([...DENO, script, file, JSON.stringify(options)]));
   }
-  const [profile] = profiles.sort((a, b) => a.seconds.all - b.seconds.all),
-    seconds = Math.min(...runs);
-  const { all, split, embed, draft, refine } = profile.seconds;
+  const [profile] = profiles.sort((a, b) => a.seconds.analyse - b.seconds.analyse);
+  const { analyse, find, spans, addForms = 0, draft, gate, refine, findSpans } = profile.seconds;
+  const all = Math.min(...runs), micros = (seconds: number) => (1e6 * seconds / tokens).toFixed(1);
   const parts = {
-    "Sentences and tokens": split,
-    "`embed`, for spellings that are not in the cache": embed,
-    "`draft`: the LSTM": draft,
-    "`refine`: the Transformer": refine,
-    "Batches, the memory, the gate and decoding": all - split - embed - draft - refine,
-    "Messages, the window, events, and passing work between threads": seconds - all,
+    "Sentences, tokens, and entities from spans": find - spans,
+    "Word forms' ids, and new forms' features": spans - addForms - draft - gate - refine -
+      findSpans,
+    "New forms' character CNN, layers and projections": addForms,
+    "Stage 1: the LSTM, drafts and the memory": draft,
+    "The gate and stage 2": gate + refine,
+    "Decoding": findSpans,
+    "Groups, links and salience": analyse - find,
+    "Messages, the window, events, and passing work between threads": all - analyse,
   };
-  console.log("\n| | µs a token | Share |\n|---|--:|--:|");
+  console.log(`\n| \`${options.model}\` | µs a token | Share |\n|---|--:|--:|`);
   for (const [name, spent] of Object.entries(parts)) {
-    console.log(
-      `| ${name} | ${(1e6 * spent / tokens).toFixed(1)} | ${whole(100 * spent / seconds)}% |`,
-    );
+    console.log(`| ${name} | ${micros(spent)} | ${whole(100 * spent / all)}% |`);
   }
-  const { ceiling, lstmOperations } = profile;
+  const ceiling = await productsASecond(), least = tokens * profile.recurrentProducts / ceiling;
   console.log(
-    `\nA large int8 product does ${
-      whole(ceiling / 1e9)
-    } billion operations a second, at which the ` +
-      `LSTM alone would do ${whole(ceiling / lstmOperations)} tokens. ` +
-      `It runs at ${whole(100 * tokens * lstmOperations / draft / ceiling)}% of that.`,
+    `\nOn registers alone, WebAssembly does ${whole(ceiling / 1e9)} billion 8-bit products a ` +
+      `second here. At that ceiling the LSTM's ${whole(profile.recurrentProducts)} for every ` +
+      `token would take ${micros(least)} µs. Stage 1 takes ${(draft / least).toFixed(1)} times ` +
+      `that, and the whole path ${(all / least).toFixed(1)} times.`,
   );
 }

@@ -1,83 +1,65 @@
-// Times the parts of a Worker's job. Argument: a JSON file of { warmUp, texts }.
+// Times the parts of a Worker's job, on one thread. Arguments: a JSON file of { warmUp, texts }, and
+// loadTagger's options as JSON.
 
-import { GraphBuilder } from "../../src/engines/onnx/builder.ts";
-import { loadOnnxRuntime } from "../../src/engines/onnx/load.ts";
-import { ElementType } from "../../src/engines/onnx/protobuf.ts";
-import { quantise } from "../../src/engines/onnx/quantise.ts";
-import { OnnxRunner, SESSION_OPTIONS } from "../../src/engines/onnx/runner.ts";
+import { loadTagger } from "../../mod.ts";
+import { Analyser } from "../../src/entities/analyser.ts";
 import { EntityFinder } from "../../src/entities/finder.ts";
-import { openModel, readModel } from "../../src/model/folder.ts";
-import { Labeller } from "../../src/labelling/labeller.ts";
-import { floats } from "../../src/network/ndarray.ts";
-import { labelSettings } from "../../src/labelling/settings.ts";
-import { splitText } from "../../src/text/split.ts";
+import { WorkerPool } from "../../src/tagger/pool.ts";
+import type { WorkerSetup } from "../../src/tagger/protocol.ts";
+import { openTiers } from "../../src/tagger/tiers.ts";
 import type { Profile } from "./profile.ts";
-
-const SIDE = 1024, PRODUCTS = 20;
 
 const { warmUp, texts }: Record<string, string[]> = JSON.parse(
   await Deno.readTextFile(Deno.args[0]),
 );
-const stored = await readModel(), model = openModel(stored), ort = await loadOnnxRuntime();
 
-async function timed(work: () => unknown): Promise<number> {
-  const started = performance.now();
-  await work();
-  return (performance.now() - started) / 1000;
+/** What `loadTagger` would send to a Worker. */
+async function workerSetup(): Promise<WorkerSetup> {
+  const start = WorkerPool.start, setup = Promise.withResolvers<WorkerSetup>();
+  WorkerPool.start = (given, options) => (setup.resolve(given), start(given, options));
+  await using _ = await loadTagger(JSON.parse(Deno.args[1]));
+  return await setup.promise;
 }
 
-async function ceiling(): Promise<number> {
-  const graph = new GraphBuilder(), square = floats(SIDE, SIDE);
-  square.data.forEach((_, i) => square.data[i] = Math.sin(i));
-  const { codes, scales } = quantise(square), matrix = { type: ElementType.float, rank: 2 };
-  const value = graph.node("com.microsoft.DynamicQuantizeMatMul", ["x", codes, scales]);
-  const bytes = graph.finish("product", [{ name: "x", ...matrix }], [{
-    name: "y",
-    value,
-    ...matrix,
-  }]);
-  const session = await ort.InferenceSession.create(bytes, SESSION_OPTIONS);
-  let least = Infinity;
-  for (let i = 0; i < PRODUCTS; i++) {
-    least = Math.min(
-      least,
-      await timed(() => session.run({ x: new ort.Tensor(square.data, square.shape) })),
-    );
-  }
-  return 2 * SIDE ** 3 / least;
+let seconds: Record<string, number> = {};
+
+/** Adds the time of each call to `seconds[name]`. */
+function timed<Args extends unknown[], Result>(
+  name: string,
+  work: (...args: Args) => Result,
+): (...args: Args) => Result {
+  return (...args) => {
+    const started = performance.now(), result = work(...args);
+    const stop = () => seconds[name] = (seconds[name] ?? 0) + (performance.now() - started) / 1000;
+    if (result instanceof Promise) return result.finally(stop) as Result;
+    stop();
+    return result;
+  };
 }
 
-let spent = { embed: 0, draft: 0, sample: 0, refine: 0 };
-class TimedRunner extends OnnxRunner {
-  override async run(
-    ...[graph, inputs]: Parameters<OnnxRunner["run"]>
-  ): ReturnType<OnnxRunner["run"]> {
-    const started = performance.now(), outputs = await super.run(graph, inputs);
-    spent[graph] += (performance.now() - started) / 1000;
-    return outputs;
-  }
-}
-
-const labeller = new Labeller(model, new TimedRunner(ort, model, true), labelSettings(stored));
-const finder = new EntityFinder(labeller, {
-  ...model.manifest,
-  types: undefined,
-  minConfidence: 0,
-  names: {},
-  explain: false,
+const { model, settings } = await workerSetup();
+Object.assign(WebAssembly, {
+  Instance: new Proxy(WebAssembly.Instance, {
+    construct: (Instance, [module, imports]) => ({
+      exports: Object.fromEntries(
+        Object.entries(new Instance(module, imports).exports).map(([name, value]) => [
+          name,
+          typeof value === "function" ? timed(name, value as () => unknown) : value,
+        ]),
+      ),
+    }),
+  }),
 });
-async function tagAll(texts: string[]): Promise<void> {
-  for (const text of texts) await finder.find([{ passages: [{ seq: 0, text }] }]);
-}
+const { labeller } = await openTiers(model, settings);
+const finder = new EntityFinder(labeller, settings), analyser = new Analyser(finder, settings);
+labeller.spans = timed("spans", labeller.spans.bind(labeller));
+finder.find = timed("find", finder.find.bind(finder));
+const analyse = timed("analyse", analyser.analyse.bind(analyser));
 
-await tagAll(warmUp);
-spent = { embed: 0, draft: 0, sample: 0, refine: 0 };
-const all = await timed(() => tagAll(texts));
-const split = await timed(() => texts.forEach((text) => splitText(text)));
-const lstmWeights = [...model.weights].filter(([name]) => name.startsWith("draft.lstm"));
-const profile: Profile = {
-  seconds: { all, split, ...spent },
-  lstmOperations: 2 * lstmWeights.reduce((sum, [, { data }]) => sum + data.length, 0),
-  ceiling: await ceiling(),
-};
+for (const part of [warmUp, texts]) {
+  seconds = {};
+  for (const text of part) await analyse([{ passages: [{ seq: 0, text }] }]);
+}
+const { lstmUnits, lstmLayers } = model.manifest.network;
+const profile: Profile = { seconds, recurrentProducts: 8 * lstmUnits ** 2 * lstmLayers };
 console.log(JSON.stringify(profile));

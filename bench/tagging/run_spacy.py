@@ -32,4 +32,5 @@ started = time.perf_counter()
 characters = tag_all(work["texts"])
 seconds = time.perf_counter() - started
 kibibytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(json.dumps({"seconds": seconds, "characters": characters, "kibibytes": kibibytes}))
+run = {"seconds": seconds, "characters": characters, "kibibytes": kibibytes}
+print(json.dumps({**run, "version": spacy.__version__}))

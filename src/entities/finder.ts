@@ -26,11 +26,10 @@ const round = (value: number): number => Math.round(value * 1e4) / 1e4;
 
 /** From documents' text to their entities: split, label, and map labels back to offsets. */
 export class EntityFinder {
-  readonly #names?: NameMatcher;
+  readonly #names: NameMatcher;
 
   constructor(private readonly labeller: Labeller, private readonly settings: FinderSettings) {
-    const { names, suppress } = settings.names;
-    if (names?.length || suppress?.length) this.#names = new NameMatcher(settings.names);
+    this.#names = new NameMatcher(settings.names, wordTokeniser(settings.tokeniser));
   }
 
   /** The documents may share batches, but never a memory. */
@@ -75,7 +74,7 @@ export class EntityFinder {
   }
 
   #withNames(passage: Passage, sentences: Placed[], entities: Entity[]): Entity[] {
-    if (!this.#names) return entities;
+    if (this.#names.isEmpty) return entities;
     // Users' names are sought among whole words, which some tokenisers cut up.
     const { tokeniser } = this.settings, ofWords = wordTokeniser(tokeniser);
     const words = ofWords === tokeniser || passage.tokens

@@ -9,7 +9,7 @@ import { Memory } from "./memory.ts";
 import { type Floats, floats, type NdArray, rowOf, sizeOf } from "../network/ndarray.ts";
 import type { Inputs } from "../network/network.ts";
 import { batchByLength, type BatchLimits, lengthOf, type Row, rowsOf } from "./rows.ts";
-import { mayBeName, screenedRange } from "./screen.ts";
+import { hasCapital, mayBeName, screenedRange } from "./screen.ts";
 import type { TokenTable } from "./tokens.ts";
 import { formWidth, inputWidth } from "../network/weights.ts";
 
@@ -159,7 +159,10 @@ function screenedRows(
   const passes = forms.map((form) => mayBeName(form, screen));
   for (let token = 0; token < table.length; token++) data[token * labels] = 1;
   return table.sentences.flatMap((sentence) => {
-    const read = screenedRange(sentence, (token) => passes[table.formOf[token]], screen.margin);
+    const read = screenedRange(sentence, screen.margin, {
+      passes: (token) => passes[table.formOf[token]],
+      hasCapital: (token) => hasCapital(table.forms[table.formOf[token]]),
+    });
     return rowsOf([sentence]).flatMap((row) => {
       const start = Math.max(row.own.start, read.start), end = Math.min(row.own.end, read.end);
       return start < end ? [{ ...row, own: { start, end } }] : [];

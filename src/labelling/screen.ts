@@ -8,13 +8,22 @@ export function mayBeName(form: Float32Array, { weights, bias }: Screen): boolea
   return weights.reduce((sum, weight, i) => sum + weight * form[i], bias) > 0;
 }
 
-/** The part of a sentence that stage 1 labels. The rest is O, and its slots' keys are zeros. */
+export function hasCapital(form: string): boolean {
+  return form !== form.toLowerCase();
+}
+
+/**
+ * The part of a sentence that stage 1 labels. The rest is O, and its slots' keys are zeros. In a
+ * sentence with no capital, any word may be in a name.
+ */
 export function screenedRange(
   sentence: TokenRange,
-  passes: (token: number) => boolean,
   margin: number,
+  { passes, hasCapital }: Record<"passes" | "hasCapital", (token: number) => boolean>,
 ): TokenRange {
-  let { start, end } = sentence;
+  let { start, end } = sentence, capital = start;
+  while (capital < end && !hasCapital(capital)) capital++;
+  if (capital === end) return sentence;
   while (start < end && !passes(start)) start++;
   while (start < end && !passes(end - 1)) end--;
   if (start === end) return { start, end };

@@ -23,7 +23,7 @@ export interface Stages extends Reading {
 }
 
 /** Reading pauses once a round has this much for each slot: some tenths of a second of work. */
-const ROUND_BYTES_PER_SLOT = 48 * 1024;
+const ROUND_BYTES_PER_SLOT = 6 * 1024;
 
 /** Counted for each outcome, so that a round of tiny ones is bounded too. */
 const OUTCOME_BYTES = 128;

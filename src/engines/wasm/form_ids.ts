@@ -1,5 +1,6 @@
 import { casingOf, type Features, wordKey } from "../../labelling/features.ts";
 import { detached } from "../../labelling/form_cache.ts";
+import { hasCapital } from "../../labelling/screen.ts";
 import { LONGEST_ROW } from "../../network/network.ts";
 import { NEUTRAL_FORM } from "../../text/normalise.ts";
 import { type Instance, NEW_FORM_INTS } from "./instance.ts";
@@ -56,9 +57,10 @@ export class FormIds {
       // The fields of `NewForm` in assembly/embed.ts.
       ints[at] = word;
       ints[at + 1] = Number(form === NEUTRAL_FORM);
-      ints[at + 2] = features.frequentWord(key);
-      ints[at + 3] = casingOf(form);
-      ints[at + 4] = features.spell(form, ints, at + 5);
+      ints[at + 2] = Number(hasCapital(form));
+      ints[at + 3] = features.frequentWord(key);
+      ints[at + 4] = casingOf(form);
+      ints[at + 5] = features.spell(form, ints, at + 6);
       features.writeVector(form, floats, vectors + i * stride);
     }
     instance.exports.addForms(first, pending.length);

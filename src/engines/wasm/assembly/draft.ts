@@ -86,6 +86,7 @@ export function addForms(first: i32, count: i32): void {
     const form = formAt(first + i);
     form.word = newFormAt(i).word;
     form.isNeutral = newFormAt(i).isNeutral;
+    form.hasCapital = newFormAt(i).hasCapital;
     form.mayBeName = i32(!screen || dot(rows.row(i), screen, FORM.bytes) + SCREEN_BIAS > 0);
     copy(form.x, rows.row(i), FORM.bytes);
   }
@@ -102,10 +103,13 @@ export function draftSentences(): void {
 
 function addSentence(sentence: Sentence): void {
   // `screenedRange` in screen.ts.
-  let from = sentence.start, to = sentence.end;
-  while (from < to && !formAt(formIdOf(from)).mayBeName) from++;
-  while (from < to && !formAt(formIdOf(to - 1)).mayBeName) to--;
-  if (from < to) from -= SCREEN_MARGIN, to += SCREEN_MARGIN;
+  let from = sentence.start, to = sentence.end, capital = from;
+  while (capital < to && !formAt(formIdOf(capital)).hasCapital) capital++;
+  if (capital < to) {
+    while (from < to && !formAt(formIdOf(from)).mayBeName) from++;
+    while (from < to && !formAt(formIdOf(to - 1)).mayBeName) to--;
+    if (from < to) from -= SCREEN_MARGIN, to += SCREEN_MARGIN;
+  }
 
   for (let next = sentence.start; next < sentence.end; next = row.ownEnd) {
     row.moveTo(next, sentence.start, sentence.end);

@@ -13,6 +13,7 @@ export class NewForm {
   /** The same for all forms that the memory takes for one word. */
   word: i32;
   isNeutral: i32;
+  hasCapital: i32;
   frequentWord: i32;
   casing: i32;
   /** This many character ids follow, with those of the word's start and end. */

@@ -9,6 +9,7 @@ import { FORM } from "./config.ts";
 export class Form {
   word: i32;
   isNeutral: i32;
+  hasCapital: i32;
   /** Whether the screen lets it through. */
   mayBeName: i32;
 
