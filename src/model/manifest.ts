@@ -1,6 +1,6 @@
 import { z } from "../deps/zod.ts";
 import { ROLES } from "../document/roles.ts";
-import { networkSchema, sizeSchema } from "../network/architecture.ts";
+import { networkSchema, screenSchema, sizeSchema } from "../network/architecture.ts";
 import { TOKENISERS } from "../text/tokenisers.ts";
 
 export const MODEL_FORMAT = 1;
@@ -36,6 +36,8 @@ export const manifestSchema = z.object({
   threshold: z.number().nonnegative(),
   /** `disagreement` also opens the gate where a word's drafts give it two types in a document. */
   gate: z.enum(["entropy", "disagreement"]).optional(),
+  /** Spares stage 1 the stretches that cannot hold a name. */
+  screen: screenSchema.optional(),
   /** How many other occurrences a token reads. */
   memory: z.int().nonnegative(),
   /** Weights of the logistic regression in `confidence.ts`. */
