@@ -81,12 +81,18 @@ async function idleTimes(port: number, requests: Uint8Array[]): Promise<number[]
 
 /** Requests fall due at a fixed rate, and the next free connection sends each. */
 async function overload(port: number, requests: Uint8Array[], rate: number, seconds: number) {
+  using connections = new DisposableStack();
+  const clients = Array.from(
+    { length: OVERLOAD.connections },
+    () => connections.use(new Client(port)),
+  );
+  // One by one, since a burst would overflow the listener's backlog and wait for a retry.
+  for (const client of clients) await client.connect();
   const started = performance.now();
   const isOver = () => performance.now() - started > 1000 * seconds;
   const answers: { status: number; ms: number }[] = [];
   let next = 0;
-  const sending = Promise.all(Array.from({ length: OVERLOAD.connections }, async () => {
-    using client = new Client(port);
+  const sending = Promise.all(clients.map(async (client) => {
     while (!isOver()) {
       const index = next++;
       const wait = started + 1000 * index / rate - performance.now();

@@ -15,14 +15,17 @@ export class Client implements Disposable {
 
   constructor(private readonly port: number) {}
 
+  async connect(): Promise<Deno.TcpConn> {
+    if (this.#socket) return this.#socket;
+    this.#socket = await Deno.connect({ hostname: "127.0.0.1", port: this.port });
+    this.#socket.setNoDelay(true);
+    return this.#socket;
+  }
+
   /** Sends a request, reads all of the answer, and gives its status and time. */
   async send(request: Uint8Array): Promise<{ status: number; ms: number }> {
     const started = performance.now();
-    if (!this.#socket) {
-      this.#socket = await Deno.connect({ hostname: "127.0.0.1", port: this.port });
-      this.#socket.setNoDelay(true);
-    }
-    const socket = this.#socket;
+    const socket = await this.connect();
     for (let sent = 0; sent < request.length;) sent += await socket.write(request.subarray(sent));
     const read = async () =>
       await socket.read(this.#buffer) ?? Promise.reject(new Error("the server hung up"));

@@ -153,7 +153,7 @@ mark:not(:focus) > .card { pointer-events: none; }
 
 /* The index is written last, when it is known, and shown first. */
 #index { order: -1; grid-template-columns: repeat(auto-fit, minmax(13rem, 1fr)); margin-bottom: 0; }
-#index > :is(ul, details), #index > section.wide { grid-column: 1 / -1; }
+#index > :is(ul, details) { grid-column: 1 / -1; }
 #index > ul { display: flex; flex-wrap: wrap; gap: 0.4rem 1.25rem; }
 #index h3 { margin-bottom: 0.3rem; color: var(--faint); font-size: 0.75rem; text-transform: uppercase; }
 #index a { color: inherit; text-decoration: none; }
@@ -165,7 +165,7 @@ mark:not(:focus) > .card { pointer-events: none; }
 #index > details ol { margin-top: 0.5rem; columns: 22rem; column-gap: 2.25rem; }
 #index > details small { display: inline-block; min-width: 2.25rem; }
 .to-index {
-  position: fixed; z-index: 1; inset: auto auto 1rem 1rem; padding: 0.3rem 0.8rem; color: inherit;
+  position: fixed; z-index: 1; inset: auto 0.5rem 0.5rem auto; padding: 0.2rem 0.7rem; color: inherit;
   background: var(--raised); border: 1px solid var(--rule); border-radius: 1rem; text-decoration: none;
 }
 

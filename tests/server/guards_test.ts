@@ -67,6 +67,17 @@ describe("the guards", () => {
     assert.throws(() => guarded({ token: "two words" }), /printable ASCII/);
   });
 
+  it("warn of listening beyond loopback, unless there is a token", async () => {
+    const warnings = async (options) => {
+      const logger = keptLog();
+      await using _server = startServer({}, { ...options, logger });
+      return logger.lines.join("\n");
+    };
+    assert.match(await warnings({ listen: "0.0.0.0:0" }), /warn.*no token; set DOCL_TOKEN/);
+    assert.equal(await warnings({ listen: "0.0.0.0:0", token: "s3cret" }), "");
+    assert.equal(await warnings({ listen: 0 }), "");
+  });
+
   it("know which addresses only this machine can reach", () => {
     assert.ok(["127.0.0.1", "127.8.0.3", "::1"].every(isLoopback));
     assert.ok(!["0.0.0.0", "::", "192.0.2.7", "127.0.0.1.example"].some(isLoopback));

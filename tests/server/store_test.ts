@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { fitEvent } from "../../src/events/fit.ts";
 import { articleView } from "../../src/server/watch/article_view.ts";
+import { Reuse } from "../../src/server/watch/reuse.ts";
 import { ArticleStore } from "../../src/server/watch/store.ts";
 import { best } from "../../src/server/watch/trends.ts";
 import { querySchema, Views } from "../../src/server/watch/views.ts";
@@ -12,7 +13,7 @@ import { articleEvent, minutesAgo, retraction } from "./support.ts";
 function holding(events, { state = "live", ...limits } = {}) {
   const store = new ArticleStore({ maxArticles: 1000, maxBytes: 1e9, ...limits });
   for (const event of events) store.add(event);
-  const views = new Views(store, { name: "test", state, skipped: 0 });
+  const views = new Views(store, { name: "test", state, skipped: 0 }, () => 0);
   const view = (query = {}) => views.view(querySchema.parse(query));
   const listed = (query) => view(query).articles.map(({ docId }) => docId);
   return { store, view, listed, whole: (docId) => articleView(store.get(docId), store.things) };
@@ -196,6 +197,20 @@ describe("the live page's store", () => {
         assert.deepEqual([store.bytes, store.things.size], [0, 0]);
       }),
     );
+  });
+
+  it("uses a costly result again for ten times its cost, and a cheap one never", () => {
+    let [now, made] = [0, 0];
+    const reuse = new Reuse(() => now);
+    const get = (key, cost) => reuse.get(key, () => (now += cost, ++made));
+    assert.deepEqual([get("cheap", 1), get("cheap", 1), get("dear", 50), get("dear", 50)], [
+      1,
+      2,
+      3,
+      3,
+    ]);
+    now += 450;
+    assert.equal(get("dear", 50), 4);
   });
 
   it("picks the best as a stable sort would", () => {

@@ -20,12 +20,13 @@ export function showRankings({ top, rising, watched, chosen }: View): void {
       item.style.setProperty("--share", `${100 * row.share}%`);
       return item;
     });
-    showList(byId(`rising-${category}`), rows(rising[category]), idOf, (row) => {
-      const later = row.periods.slice(row.periods.length / 2).reduce((a, b) => a + b);
-      const earlier = row.articles - later;
+    const risers = rows(rising[category]).map((row) => ({ ...row, ...halves(row) }))
+      .sort((a, b) => (b.later - b.earlier) - (a.later - a.earlier));
+    showList(byId(`rising-${category}`), risers, idOf, (row) => {
+      const { earlier, later } = row;
       const rise = `From ${earlier} to ${counted(later, "article")}`;
       const figures = html("b", {}, `+${BRIEF.format(later - earlier)}`);
-      return listItem(row, rise, sparkline(row.periods), figures);
+      return listItem(row, rise, figures, sparkline(row.periods));
     });
   }
   showList(
@@ -34,6 +35,11 @@ export function showRankings({ top, rising, watched, chosen }: View): void {
     idOf,
     (trend) => html("li", {}, chip(trend, html("b", {}, BRIEF.format(trend.articles)))),
   );
+}
+
+function halves({ articles, periods }: Trend): { earlier: number; later: number } {
+  const later = periods.slice(periods.length / 2).reduce((a, b) => a + b);
+  return { earlier: articles - later, later };
 }
 
 function summary({ articles, mentions }: Trend): string {

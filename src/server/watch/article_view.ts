@@ -7,6 +7,8 @@ import type { ArticleView, Run } from "./view.ts";
 
 /** Code units of an article that the list shows, headline and all. */
 export const OPENING = 320;
+/** With less room than this, a further paragraph is not begun. */
+const SHORTEST_OPENING = 50;
 /** A longer first paragraph is not taken for a headline, unless the event says that it is one. */
 const LONGEST_HEADLINE = 160;
 const LISTED_THINGS = 5;
@@ -61,6 +63,7 @@ function paragraphsOf(all: Iterable<Run>, length: number): { paragraphs: Run[][]
       const runs = paragraphs.at(-1)!;
       const text = runs.length === 0 ? stretch.trimStart() : stretch;
       if (text === "") continue;
+      if (runs.length === 0 && length < SHORTEST_OPENING) return ended(true);
       if (text.length > length && text.trim() !== "") {
         const words = text.slice(0, Math.max(0, length)).replace(/\s\S{0,40}$/, "").toWellFormed();
         if (!run.type && words) runs.push({ text: words });

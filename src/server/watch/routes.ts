@@ -24,10 +24,6 @@ const ASSETS = [
   "world.svg",
 ];
 
-/** A view is used again for this many times what it took to make, so viewers leave time to read. */
-const REUSE = 10;
-const MOST_REUSED = 32;
-
 const articleQuery = z.strictObject({ docId: z.string() });
 
 /**
@@ -36,25 +32,10 @@ const articleQuery = z.strictObject({ docId: z.string() });
  */
 export function watchRoutes(store: ArticleStore, source: SourceStatus): Routes {
   const views = new Views(store, source);
-  const recent = new Map<string, { json: string; until: number }>();
-
-  function viewJson(url: URL): string {
-    const started = performance.now();
-    const kept = recent.get(url.search);
-    if (kept && started < kept.until) return kept.json;
-    const json = JSON.stringify(views.view(parseQuery(querySchema, url)));
-    if (recent.size >= MOST_REUSED) recent.clear();
-    recent.set(url.search, { json, until: started + REUSE * (performance.now() - started) });
-    return json;
-  }
-
   return {
     ...pageRoutes("watch.html", ASSETS),
     ...healthRoutes(() => source.state !== "waiting"),
-    "/view": {
-      respond: (_, url) =>
-        new Response(viewJson(url), { headers: { "content-type": "application/json" } }),
-    },
+    "/view": { respond: (_, url) => Response.json(views.view(parseQuery(querySchema, url))) },
     "/article": {
       respond(_, url) {
         const article = store.get(parseQuery(articleQuery, url).docId);

@@ -45,7 +45,7 @@ export class Things {
     // "Kenyan" counts for Kenya, but says nothing of its name or type.
     if (via) return thing.slot;
     // The Boyer-Moore vote, so that one wrong label does not move a name to another list.
-    if (thing.lead === 0) this.#describe(thing, group);
+    if (thing.lead === 0 && thing.uses > 1) this.#describe(thing, group);
     thing.lead += type === thing.type ? 1 : -1;
     if (type === thing.type) thing.watched = watched !== undefined;
     return thing.slot;

@@ -31,17 +31,25 @@ export function trendsOf(articles: Article[], things: Things, end: number): Tren
 
   // A z-score against the later half's share of all articles, so a busy morning is not a rise.
   const share = later / articles.length;
-  function rise({ slot }: Thing): number {
+  function rise(slot: number): number {
     const [all, recent] = [inArticles[slot], inLater[slot]];
     if (recent < 2 || 2 * recent <= all || share === 1) return 0;
     const score = (recent - all * share) / Math.sqrt(all * share * (1 - share));
     return score >= LEAST_RISE ? score : 0;
   }
   // By articles, and then by mentions.
-  const prominence = ({ slot }: Thing) => inArticles[slot] + 1 - 1 / (1 + mentions[slot]);
+  const prominence = (slot: number) => inArticles[slot] + 1 - 1 / (1 + mentions[slot]);
 
-  const named = things.slots.filter((_, slot) => inArticles[slot] > 0) as Thing[];
-  const categories = Map.groupBy(named, ({ category }) => category);
+  const named: number[] = [];
+  inArticles.forEach((count, slot) => count > 0 && named.push(slot));
+  const leaders = (
+    length: number,
+    score: (slot: number) => number,
+    test: (thing: Thing) => boolean,
+  ) =>
+    best(named, length, score, (slot) => test(things.slots[slot]!)).map((slot) =>
+      things.slots[slot]!
+    );
   const listed = new Map<Thing, Trend>();
   function trendOf(thing: Thing): Trend {
     const { slot } = thing;
@@ -51,9 +59,9 @@ export function trendsOf(articles: Article[], things: Things, end: number): Tren
     listed.set(thing, trend);
     return trend;
   }
-  function lists(score: (thing: Thing) => number, length: number): Record<Category, Trend[]> {
+  function lists(score: (slot: number) => number, length: number): Record<Category, Trend[]> {
     const list = (category: Category) =>
-      best(categories.get(category) ?? [], length, score).map(trendOf);
+      leaders(length, score, (thing) => thing.category === category).map(trendOf);
     return { people: list("people"), organisations: list("organisations"), places: list("places") };
   }
   const placeOf = (thing: Thing): Place => ({
@@ -66,9 +74,8 @@ export function trendsOf(articles: Article[], things: Things, end: number): Tren
   const trends = {
     top: lists(prominence, LISTED.top),
     rising: lists(rise, LISTED.rising),
-    watched: best(named.filter(({ watched }) => watched), LISTED.watched, prominence).map(trendOf),
-    places: best(categories.get("places")?.filter(isOnMap) ?? [], LISTED.places, prominence)
-      .map(placeOf),
+    watched: leaders(LISTED.watched, prominence, ({ watched }) => watched).map(trendOf),
+    places: leaders(LISTED.places, prominence, isOnMap).map(placeOf),
   };
   const periods: (number[] | undefined)[] = Array(things.slots.length).fill(undefined);
   for (const [{ slot }, trend] of listed) periods[slot] = trend.periods;
@@ -83,18 +90,27 @@ export function trendsOf(articles: Article[], things: Things, end: number): Tren
 }
 
 /** A continent's centre is not where anything happened. */
-function isOnMap({ link }: Thing): boolean {
-  return link?.lat !== undefined && link.lon !== undefined && link.kind !== "continent";
+function isOnMap({ category, link }: Thing): boolean {
+  return category === "places" && link?.lat !== undefined && link.lon !== undefined &&
+    link.kind !== "continent";
 }
 
-/** The `count` items with the highest scores above zero, highest first, in about linear time. */
-export function best<T>(items: T[], count: number, score: (item: T) => number): T[] {
+/**
+ * The `count` items with the highest scores above zero, highest first, in about linear time. `test`
+ * is asked only about those that score well enough.
+ */
+export function best<T>(
+  items: T[],
+  count: number,
+  score: (item: T) => number,
+  test?: (item: T) => boolean,
+): T[] {
   let leaders: [number, T][] = [];
   let least = 0;
   const trim = () => leaders = leaders.sort(([a], [b]) => b - a).slice(0, count);
   for (const item of items) {
     const value = score(item);
-    if (value <= least) continue;
+    if (value <= least || test?.(item) === false) continue;
     if (leaders.push([value, item]) === 2 * count) least = trim().at(-1)![0];
   }
   return trim().map(([, item]) => item);

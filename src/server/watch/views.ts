@@ -1,11 +1,12 @@
 import { z } from "../../deps/zod.ts";
 import { articleView, OPENING } from "./article_view.ts";
 import { salienceIn } from "./namings.ts";
+import { Reuse } from "./reuse.ts";
 import { Searches } from "./search.ts";
 import type { Article, ArticleStore } from "./store.ts";
 import { thingView } from "./things.ts";
 import { best, trendsOf } from "./trends.ts";
-import type { SourceStatus, View } from "./view.ts";
+import type { SourceStatus, Trends, View } from "./view.ts";
 
 const number = z.coerce.number<string>();
 
@@ -27,12 +28,25 @@ export type Query = z.output<typeof querySchema>;
 export class Views {
   readonly #run = crypto.randomUUID();
   readonly #searches: Searches;
+  readonly #views: Reuse<View>;
+  /** Viewers who differ in their place in the list, or in their chosen entity, share these. */
+  readonly #trends: Reuse<Trends>;
 
-  constructor(private readonly store: ArticleStore, private readonly source: SourceStatus) {
+  constructor(
+    private readonly store: ArticleStore,
+    private readonly source: SourceStatus,
+    clock: () => number = () => performance.now(),
+  ) {
     this.#searches = new Searches(store);
+    this.#views = new Reuse(clock);
+    this.#trends = new Reuse(clock);
   }
 
-  view(query: Query, now: number = Date.now()): View {
+  view(query: Query): View {
+    return this.#views.get(JSON.stringify(query), () => this.#make(query, Date.now()));
+  }
+
+  #make(query: Query, now: number): View {
     const { store, source } = this;
     const { span = Infinity, search, entity, watched, limit, upTo = Infinity } = query;
     const all = store.articles();
@@ -70,7 +84,10 @@ export class Views {
         articleView(article, store.things, { length: OPENING, chosen: chosen?.slot })
       ),
       chosen: chosen && { ...thingView(chosen), link: chosen.link },
-      ...trendsOf(inSpan, store.things, end ?? now),
+      ...this.#trends.get(
+        JSON.stringify([span, search, watched]),
+        () => trendsOf(inSpan, store.things, end ?? now),
+      ),
     };
   }
 }
