@@ -13,7 +13,12 @@ import { loadTagger, type TaggerOptions } from "./tagger/tagger.ts";
 import { Metrics, type Totals } from "./stream/metrics.ts";
 import { serveMonitor } from "./server/monitor.ts";
 import { runTransport } from "./stream/run_transport.ts";
-import { checkSettings, type EventOptions, eventSettingsSchema } from "./stream/settings.ts";
+import {
+  checkSettings,
+  checkWatchlist,
+  type EventOptions,
+  eventSettingsSchema,
+} from "./stream/settings.ts";
 import type { Transport } from "./stream/transport.ts";
 
 /** Options of {@linkcode runPipeline}, and what a definition file exports as its default. */
@@ -85,6 +90,7 @@ export async function runPipeline(options: PipelineOptions): Promise<Totals> {
     logger = createLogger({ level: "warn" }),
     ...settings
   } = checkSettings(pipelineSchema, options, "pipeline");
+  if (!isTagger(given)) checkWatchlist(settings, given);
   const codec = await loadCodec(schemaRegistry, outputFormat);
   const metrics = new Metrics();
   // Started first, so that a liveness probe is answered while a model loads.

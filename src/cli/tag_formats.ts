@@ -4,6 +4,7 @@ import type { RenderedDocument } from "../render/document.ts";
 import { HtmlPage } from "../render/html.ts";
 import { renderPretty } from "../render/terminal.ts";
 import type { DocumentEvent } from "../events/events.ts";
+import type { Tokeniser } from "../text/tokenisers.ts";
 
 export const OUTPUT_FORMATS = ["jsonl", "conll", "html", "pretty"] as const;
 export type OutputFormat = typeof OUTPUT_FORMATS[number];
@@ -17,7 +18,12 @@ export interface Printer {
 
 export function createPrinter(
   format: OutputFormat,
-  { model, colour, onTerminal }: { model: string; colour?: boolean; onTerminal?: boolean },
+  { model, tokeniser, colour, onTerminal }: {
+    model: string;
+    tokeniser?: Tokeniser;
+    colour?: boolean;
+    onTerminal?: boolean;
+  },
 ): Printer {
   switch (format) {
     case "jsonl": {
@@ -25,7 +31,7 @@ export function createPrinter(
       return { document: (_, event) => `${escape(JSON.stringify(event))}\n` };
     }
     case "conll":
-      return { document: (document) => renderConll(document) };
+      return { document: (document) => renderConll(document, tokeniser) };
     case "html":
       return new HtmlPage({ model });
     case "pretty":

@@ -110,6 +110,11 @@ export function checkSettings<T>(schema: z.ZodType<T>, options: unknown, what: s
   throw new UsageError(`wrong ${what} settings: ${describeIssues(result.error)}`);
 }
 
+/** Without a watchlist, `onlyWatched` would drop every event. */
+export function checkWatchlist({ onlyWatched }: EventSettings, tagger?: { watch?: unknown }): void {
+  if (onlyWatched && !tagger?.watch) throw new UsageError("--only-watched needs --watch FILE");
+}
+
 export function describeIssues(error: z.ZodError): string {
   return error.issues.slice(0, 5)
     .map(({ path, message }) => (path.length ? `${path.join(".")}: ${message}` : message))

@@ -88,6 +88,24 @@ describe("docl pipeline", () => {
     ]);
   });
 
+  it("keeps only watched events, and gives a later part its earlier part's id", async () => {
+    const input = write(
+      "in.jsonl",
+      jsonLines(
+        { docId: "a", text: SENTENCE },
+        { docId: "b", text: "Rain fell on Madrid." },
+        { docId: "a", text: "Mr Santos said that the talks had gone well." },
+      ),
+    );
+    const watch = write("watch.csv", "id,name,type\nw1,Maria Santos,PER\n");
+    const flags = ["--input", input, "--max-messages", "1", "--watch", watch, "--only-watched"];
+    const events = parseLines((await docl(["pipeline", ...flags])).stdout);
+    assert.deepEqual(
+      events.map((event) => [outline(event), event.groups[0].id, event.groups[0].watched]),
+      ["a#0 size 0", "a#1 size 1"].map((part) => [part, "name:maria-santos", "w1"]),
+    );
+  });
+
   it("takes flags over variables, and variables over the definition", async () => {
     const input = write("in.jsonl", jsonLines({ id: "a", text: SENTENCE }));
     const definition = write(
@@ -119,6 +137,7 @@ describe("docl pipeline", () => {
       [["--from", "news"], /also needs --brokers and --to/],
       [["--input", NEWS, "--brokers", "localhost:9092"], /docl produce/],
       [[NEWS], /use --input/],
+      [["--only-watched"], /needs --watch/],
       [["--input", NEWS, "--output-format", "avro"], /for events that go to Kafka/],
       [["--input", NEWS, "--text-fields", "title,body"], /needs --articles/],
       [

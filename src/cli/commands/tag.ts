@@ -3,7 +3,7 @@ import { UsageError } from "../../errors.ts";
 import { FileError } from "../../files/file_error.ts";
 import { listFiles } from "../../files/folders.ts";
 import { counted } from "../../render/document.ts";
-import { checkSettings, eventSettingsSchema } from "../../stream/settings.ts";
+import { checkSettings, checkWatchlist, eventSettingsSchema } from "../../stream/settings.ts";
 import { loadTagger } from "../../tagger/tagger.ts";
 import { OFFSET_UNITS } from "../../text/offsets.ts";
 import { type Arguments, type Command, under } from "../command.ts";
@@ -69,6 +69,7 @@ async function run(args: Arguments): Promise<number> {
   }, "tag");
   const reading = fileOptions(args);
   const tagging = await taggerOptions(args);
+  checkWatchlist(settings, tagging);
 
   let errors = 0;
   function onError(error: FileError): void {
@@ -93,7 +94,12 @@ async function run(args: Arguments): Promise<number> {
     ...reading,
     tagger,
     settings,
-    printer: createPrinter(format, { model: tagger.model, colour: useColour(), onTerminal }),
+    printer: createPrinter(format, {
+      model: tagger.model,
+      tokeniser: tagger.tokeniser,
+      colour: useColour(),
+      onTerminal,
+    }),
     write(text) {
       progress.update(bytesRead);
       if (onTerminal) clearProgress();
