@@ -1,18 +1,16 @@
+import { basename } from "node:path";
 import { jsonCodec } from "../../events/json_codec.ts";
-import { splitLines } from "../../files/lines.ts";
-import { readText } from "../../files/text.ts";
+import { readFiles } from "../../files/messages.ts";
 import type { Intake } from "./intake.ts";
 
-/** An event is several times the size of its message. */
-const LONGEST_EVENT = 128 * 2 ** 20;
-
-/** Reads events as JSON Lines from a file, or from standard input for `-`, to its end. */
+/** Reads the events of a file or a folder, or of standard input for `-`, to the end. */
 export async function readEvents(path: string, intake: Intake): Promise<void> {
-  for await (const lines of splitLines(readText(path), LONGEST_EVENT)) {
-    for (const { text, number, problem } of lines) {
-      const place = `line ${number}`;
-      if (problem) intake.skip(problem.reason, place);
-      else if (text.trim()) intake.take(jsonCodec.decodeValue(text, { hasKey: true }), place);
+  for await (const { file, records } of readFiles(path, {})) {
+    for (const record of records) {
+      const place = `${file.inFolder ? `${basename(file.path)}, ` : ""}line ${record.line}`;
+      if ("problem" in record) intake.skip(record.problem.reason, place);
+      else if (!("json" in record)) intake.take(undefined, place);
+      else intake.take(jsonCodec.decodeValue(record.json, { hasKey: true }), place);
     }
   }
   intake.status.state = "ended";

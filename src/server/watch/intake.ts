@@ -43,6 +43,6 @@ function whyNot(value: unknown, { issues: [{ path, message }] }: z.ZodError): st
   }
   if (value.kind === "entity") return "an entity event has no text; publish with --emit document";
   if (value.kind === "dead-letter") return "it is a dead letter, not an event";
-  if (value.schema !== 1) return "its format is from a later version of docl";
+  if (Number(value.schema) > 1) return "its format is from a later version of docl";
   return `"${path.join(".")}" is wrong: ${message}`;
 }
