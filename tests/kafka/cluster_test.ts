@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { loadKafkaJS } from "../../src/transports/kafka/client/load.ts";
 import { ensureTopic } from "../../src/transports/kafka/client/topics.ts";
+import { KeyedWriter } from "../../src/transports/kafka/client/writer.ts";
 import { startCluster } from "../../tools/kafka/cluster.ts";
 import { setProduceQuota } from "../../tools/kafka/quota.ts";
 import { describe, it } from "../support/bdd.ts";
@@ -142,10 +143,16 @@ describe("the Kafka transport, on a strict and restless broker", () => {
     await topics.send({ docId: "a", text: "Before" }, { docId: "b", text: "Whole", last: true });
     await run.until(({ totals }) => totals.events === 1);
 
+    const options = { topic: topics.from, patienceMs: 300_000 };
+    await using writer = await KeyedWriter.open({ brokers: cluster.brokers }, options);
+
     await broker.stop("SIGKILL");
+    // `produce` outlasts it too.
+    const written = writer.write([{ key: "c", value: null }]);
     await run.until(({ ready }) => !ready);
     await pause(500);
     await broker.start();
+    await written;
     await run.until(({ ready }) => ready);
     await topics.send({ docId: "a", text: "After", last: true });
     await run.until(({ totals }) => totals.events === 2);
@@ -154,6 +161,7 @@ describe("the Kafka transport, on a strict and restless broker", () => {
       return events.length >= 2 && events;
     });
     assert.deepEqual(events.map(outline), ["b#0 last 0", "a#0 last 0,1"]);
+    assert.equal(run.metrics.totals.tombstones, 1);
     assert.ok(run.logs.some(({ level, retryInMs }) => level === "warn" && retryInMs > 0));
 
     await broker.stop("SIGKILL");

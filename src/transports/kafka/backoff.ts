@@ -1,7 +1,7 @@
 const FIRST_MS = 100;
 const LONGEST_MS = 10_000;
 
-/** Pauses that double while failures follow one another, and start again after a calm spell. */
+/** Pauses that double while failures follow one another, and start again after a quiet period. */
 export class Backoff {
   #failures = 0;
   #retriedAt = 0;

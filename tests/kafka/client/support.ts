@@ -33,7 +33,7 @@ export async function readUntil(connection, topic, isEnough) {
 }
 
 /** Runs a program in a Deno of its own, where KafkaJS is as published, and parses what it prints. */
-export async function withUnmendedKafkaJS(program) {
+export async function withPlainKafkaJS(program) {
   const kafkajs = new URL("../../../src/deps/kafkajs.ts", import.meta.url);
   const imports = `import { kafkajs } from "${kafkajs}";
     import { setTimeout as sleep } from "node:timers/promises";`;

@@ -7,7 +7,7 @@ import { InternalRequestQueue } from "../../../src/deps/kafkajs.ts";
 import { describe, it } from "../../support/bdd.ts";
 import { testBroker, uniqueName } from "../../support/broker.ts";
 import { cuttingProxy } from "./proxy.ts";
-import { newTopic, readUntil, withUnmendedKafkaJS } from "./support.ts";
+import { newTopic, readUntil, withPlainKafkaJS } from "./support.ts";
 
 /** The first transaction to start is the last to abort, so the broker lists them out of order. */
 async function writeOverlappingAborts(connection, topic) {
@@ -85,12 +85,12 @@ describe("KafkaJS's faults, on a real broker", () => {
     const topic = await newTopic(connection);
     await writeOverlappingAborts(connection, topic);
 
-    const mended = await readUntil(connection, topic, (all) => all.at(-1).value === "last");
-    assert.deepEqual(mended.map(({ value }) => value), ["committed", "last"]);
+    const fixed = await readUntil(connection, topic, (all) => all.at(-1).value === "last");
+    assert.deepEqual(fixed.map(({ value }) => value), ["committed", "last"]);
 
-    const unmended = await withUnmendedKafkaJS(`
+    const plain = await withPlainKafkaJS(`
       const client = new kafkajs.Kafka({ ...${JSON.stringify(connection)}, logLevel: 0 });
-      const consumer = client.consumer({ groupId: "${uniqueName("unmended")}" });
+      const consumer = client.consumer({ groupId: "${uniqueName("plain")}" });
       await consumer.subscribe({ topic: "${topic}", fromBeginning: true });
       const values = [];
       await new Promise((done) => consumer.run({
@@ -99,7 +99,7 @@ describe("KafkaJS's faults, on a real broker", () => {
         },
       }));
       console.log(JSON.stringify(values));`);
-    assert.deepEqual(unmended, ["aborted by outer", "committed", "last"]);
+    assert.deepEqual(plain, ["aborted by outer", "committed", "last"]);
   });
 
   it("lets an idle connection rest, where KafkaJS alone spins", async () => {
@@ -108,12 +108,12 @@ describe("KafkaJS's faults, on a real broker", () => {
     assert.equal(await idleWakeUps(Kafka, InternalRequestQueue, brokers), 0);
 
     const deps = new URL("../../../src/deps/kafkajs.ts", import.meta.url);
-    const unmended = await withUnmendedKafkaJS(`
+    const plain = await withPlainKafkaJS(`
       import { InternalRequestQueue } from "${deps}";
       const count = ${idleWakeUps};
       const brokers = ${JSON.stringify(brokers)};
       console.log(String(await count(kafkajs.Kafka, InternalRequestQueue, brokers)));`);
-    assert.ok(unmended > 1, `it woke ${unmended} times`);
+    assert.ok(plain > 1, `it woke ${plain} times`);
   });
 
   it("recovers from an answer that was cut in half, which KafkaJS alone does not", async () => {
@@ -121,7 +121,7 @@ describe("KafkaJS's faults, on a real broker", () => {
     using proxy = await cuttingProxy(brokers[0]);
     assert.equal(await askAfterCut((await loadKafkaJS()).Kafka, brokers, proxy), "answered");
 
-    const unmended = await withUnmendedKafkaJS(`
+    const plain = await withPlainKafkaJS(`
       import net from "node:net";
       import { cuttingProxy } from "${import.meta.resolve("./proxy.ts")}";
       process.on("uncaughtException", () => (console.log('"crashed"'), Deno.exit(0)));
@@ -129,17 +129,17 @@ describe("KafkaJS's faults, on a real broker", () => {
       const proxy = await cuttingProxy(brokers[0]);
       console.log(JSON.stringify(await (${askAfterCut})(kafkajs.Kafka, brokers, proxy)));`);
     // Which of the two depends on the bytes that it misreads.
-    assert.match(unmended, /crashed|failed/);
+    assert.match(plain, /crashed|failed/);
   });
 
   it("goes on to the next address when one is silent, which KafkaJS alone does not", async () => {
     const { brokers } = await testBroker();
     assert.equal(await connectPastSilence((await loadKafkaJS()).Kafka, brokers), "answered");
 
-    const unmended = await withUnmendedKafkaJS(`
+    const plain = await withPlainKafkaJS(`
       const connect = ${connectPastSilence};
       console.log(JSON.stringify(await connect(kafkajs.Kafka, ${JSON.stringify(brokers)})));`);
-    assert.equal(unmended, "failed");
+    assert.equal(plain, "failed");
   });
 
   it("still drains a queue of requests that wait their turn", async () => {
