@@ -23,7 +23,11 @@ export const MODEL_FLAGS: Record<string, Flag> = {
     help: "A folder with the model's encoder, in place of a download",
   },
   engine: { value: "NAME", help: "What runs it (default: auto)", choices: ["auto", ...ENGINES] },
-  precision: { value: "NAME", help: "How onnx multiplies (default: int8)", choices: PRECISIONS },
+  precision: {
+    value: "NAME",
+    help: "How wasm and onnx multiply (default: int8)",
+    choices: PRECISIONS,
+  },
   samples: { value: "T", help: "Monte Carlo passes (default: 1, with dropout off)" },
   threshold: {
     value: "Γ",

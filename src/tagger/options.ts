@@ -19,9 +19,9 @@ export interface TaggerOptions {
   signal?: AbortSignal;
   /** Hears how many bytes of an encoder's file have come. By default the logger is told. */
   onDownload?: (file: string, bytes: number, total: number) => void;
-  /** `auto`, the default, takes `cuda` where that is set up and works, else `onnx`, else `wasm`. */
+  /** `auto`, the default, takes `cuda` where that is set up and works, else `wasm`. */
   engine?: EngineName | "auto";
-  /** How the `onnx` engine multiplies. The default is `int8`. */
+  /** How `wasm` and `onnx` multiply. The default is `int8`. */
   precision?: Precision;
   /** How many Workers to start. By default they start as needed, one for each core, up to 4. */
   workers?: number;
