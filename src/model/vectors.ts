@@ -38,22 +38,28 @@ export class WordVectors {
   }
 
   #index(): void {
-    const words = this.#words, table = this.#table, mask = table.length - 1;
-    for (let row = 0, start = 0, end = 0; end < words.length; end++) {
-      if (words[end] !== NEWLINE) continue;
-      let place = hash(words, start, end) & mask;
-      while (table[place] !== 0) place = (place + 1) & mask;
-      table[place] = ++row;
-      this.#starts[row] = start = end + 1;
+    const words = this.#words, starts = this.#starts;
+    // The hashes come first: with nothing else between them, the table's cache misses overlap.
+    const hashes = new Int32Array(this.count);
+    for (let row = 0, end = 0, value = HASH_START; end < words.length; end++) {
+      if (words[end] !== NEWLINE) value = mix(value, words[end]);
+      else {
+        hashes[row] = finish(value);
+        starts[++row] = end + 1;
+        value = HASH_START;
+      }
     }
+    fillTable(this.#table, hashes);
   }
 
-  /** The row of exactly this spelling, or −1. */
+  /** The row of exactly this word form, or −1. */
   rowOf(word: string): number {
     const query = this.#query, mask = this.#table.length - 1;
-    const { read, written } = encoder.encodeInto(word, query);
-    if (read < word.length) return -1;
-    for (let place = hash(query, 0, written) & mask;; place = (place + 1) & mask) {
+    const written = encodeInto(word, query);
+    if (written < 0) return -1;
+    let hash = HASH_START;
+    for (let i = 0; i < written; i++) hash = mix(hash, query[i]);
+    for (let place = finish(hash) & mask;; place = (place + 1) & mask) {
       const row = this.#table[place] - 1;
       if (row < 0) return -1;
       const start = this.#starts[row];
@@ -66,9 +72,12 @@ export class WordVectors {
 
   unpack(row: number, into: Float32Array, at: number): void {
     const scale = this.#scales[row], first = row * Math.ceil(this.dims / 2);
-    for (let i = 0; i < this.dims; i++) {
-      into[at + i] = (((this.#codes[first + (i >> 1)] >> (4 * (i & 1))) & 15) - MIDDLE) * scale;
+    const codes = this.#codes, pairs = this.dims >> 1;
+    for (let i = 0; i < pairs; i++) {
+      into[at++] = ((codes[first + i] & 15) - MIDDLE) * scale;
+      into[at++] = ((codes[first + i] >> 4) - MIDDLE) * scale;
     }
+    if (this.dims & 1) into[at] = ((codes[first + pairs] & 15) - MIDDLE) * scale;
   }
 }
 
@@ -130,9 +139,27 @@ function bestStep(vector: Float32Array): number {
   return best;
 }
 
-/** FNV-1a. */
-function hash(bytes: Uint8Array, start: number, end: number): number {
-  let value = 0x811c9dc5;
-  for (let i = start; i < end; i++) value = Math.imul(value ^ bytes[i], 0x01000193);
-  return value ^ (value >>> 15);
+/** The number of UTF-8 bytes, or −1 if they do not fit. ASCII is spared a call into the runtime. */
+function encodeInto(word: string, bytes: Uint8Array): number {
+  if (word.length > bytes.length) return -1;
+  for (let i = 0; i < word.length; i++) {
+    if ((bytes[i] = Math.min(word.charCodeAt(i), 128)) < 128) continue;
+    const { read, written } = encoder.encodeInto(word, bytes);
+    return read < word.length ? -1 : written;
+  }
+  return word.length;
 }
+
+function fillTable(table: Uint32Array, hashes: Int32Array): void {
+  const mask = table.length - 1;
+  for (let row = 0; row < hashes.length; row++) {
+    let place = hashes[row] & mask;
+    while (table[place] !== 0) place = (place + 1) & mask;
+    table[place] = row + 1;
+  }
+}
+
+// FNV-1a.
+const HASH_START = 0x811c9dc5 | 0;
+const mix = (hash: number, byte: number): number => Math.imul(hash ^ byte, 0x01000193);
+const finish = (hash: number): number => hash ^ (hash >>> 15);

@@ -1,4 +1,5 @@
 import { DocumentError, type DocumentInput, type TaggedDocument } from "../document/document.ts";
+import { type EarlyWorker, WORKER_SCRIPT } from "./early_worker.ts";
 import type { EngineChoice, Outcome, Reply, WorkerSetup } from "./protocol.ts";
 
 /**
@@ -38,6 +39,7 @@ export interface PoolOptions {
   /** Starts them all at once, rather than as work piles up. */
   eager: boolean;
   onDeath?(reason: string): void;
+  early?: EarlyWorker;
   script?: URL;
 }
 
@@ -155,9 +157,9 @@ export class WorkerPool implements AsyncDisposable {
   }
 
   #spawn(): Promise<EngineChoice> {
-    const script = this.options.script ?? new URL("./worker.ts", import.meta.url);
+    const { early, script = WORKER_SCRIPT } = this.options;
     const member: Member = {
-      worker: new Worker(script, { type: "module" }),
+      worker: early?.take() ?? new Worker(script, { type: "module" }),
       ready: false,
       jobs: [],
       characters: 0,

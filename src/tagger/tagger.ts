@@ -1,6 +1,7 @@
 import { z } from "../deps/zod.ts";
 import { logChoice } from "../engines/choice.ts";
 import type { EngineName } from "../engines/engine_name.ts";
+import { EarlyWorker } from "./early_worker.ts";
 import { WorkerPool } from "./pool.ts";
 import { logDownloads, readTiers } from "./tiers.ts";
 
@@ -98,6 +99,7 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     ...given
   } = checkSettings(taggerSchema, options, "tagger");
   if (kb && !link) throw new UsageError("a knowledge base was given, but linking is turned off");
+  using early = new EarlyWorker();
   const tiers = {
     ...given,
     model: location,
@@ -129,6 +131,7 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
   const pool = await WorkerPool.start({ model, settings }, {
     size: workers ?? Math.min(navigator.hardwareConcurrency, DEFAULT_MOST_WORKERS),
     eager: workers !== undefined,
+    early,
     onDeath: (reason) => logger.warn("a Worker died", { reason }),
   });
   const engine = pool.engine.name;

@@ -61,6 +61,23 @@ describe("WorkerPool", () => {
     assert.equal((await pool.run(GOOD)).entities[0].text, "London");
   });
 
+  it("gives each of many documents its own answer, on any number of Workers", async () => {
+    const texts = Array.from(
+      { length: 150 },
+      (_, i) => `${" ".repeat(i % 50 === 7 ? 40_000 : i)}Rain fell in London.`,
+    );
+    const answers = [];
+    for (const size of [1, 2]) {
+      await using pool = await startPool({ size, eager: true });
+      answers.push(await Promise.all(texts.map((text) => pool.run(documentOf(text)))));
+    }
+    assert.deepEqual(
+      answers[0].map(({ entities }) => entities[0].start),
+      texts.map((text) => text.indexOf("London")),
+    );
+    assert.deepEqual(answers[1], answers[0]);
+  });
+
   it("finishes what Workers hold when it is disposed of, and rejects the rest", async () => {
     const pool = await startPool();
     const results = Promise.allSettled(

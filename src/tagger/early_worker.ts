@@ -1,0 +1,24 @@
+export const WORKER_SCRIPT: URL = new URL("./worker.ts", import.meta.url);
+
+/** A Worker that loads its code while the model is still being read. It ends unless it is taken. */
+export class EarlyWorker implements Disposable {
+  #worker?: Worker = new Worker(WORKER_SCRIPT, { type: "module" });
+
+  constructor() {
+    // The pool then starts another, and reports what is wrong.
+    this.#worker!.onerror = (event) => {
+      event.preventDefault();
+      this[Symbol.dispose]();
+    };
+  }
+
+  take(): Worker | undefined {
+    const worker = this.#worker;
+    this.#worker = undefined;
+    return worker;
+  }
+
+  [Symbol.dispose](): void {
+    this.take()?.terminate();
+  }
+}
