@@ -16,7 +16,9 @@ const HYPHEN_BEFORE_CAPITAL = new RegExp(`.-[A-Z${UPPER}]`);
 /** Around the hyphen of "Russia-Ukraine" and "New York-Los Angeles". */
 export const joinedPlaces: Cutter = (sentence, index, formOf) => {
   const word = sentence[index];
-  if (word.kind !== Kind.other || !HYPHEN_BEFORE_CAPITAL.test(word.signs)) return;
+  if (
+    word.kind !== Kind.other || word.signs.length < 5 || !HYPHEN_BEFORE_CAPITAL.test(word.signs)
+  ) return;
   const parts = partsOf(word, Array.from(word.signs.matchAll(/-/g), around).flat())
     .filter(({ signs }) => signs !== "-");
   return hyphensBetweenPlaces(

@@ -54,7 +54,8 @@ describe("train, eval and export", () => {
     await succeeds(
       `train train.txt --dev dev.txt --out first --vectors ${ROOT}/fixtures/formats/model-1 --recipe recipe.json --set network.formLayers=[32],gate=disagreement`,
     );
-    const first = { ...manifestOf("first"), roles: { LOC: "facility" } };
+    const screen = { weights: Array(32).fill(0), bias: 1, margin: 2 };
+    const first = { ...manifestOf("first"), roles: { LOC: "facility" }, screen };
     assert.ok(first.scores.devF1 > 90, `dev F1 ${first.scores.devF1}`);
     scratch.write("first/model.json", JSON.stringify(first));
     await succeeds("export --model first --out onnx");
@@ -66,6 +67,7 @@ describe("train, eval and export", () => {
       [tokeniser, gate, roles, network.formLayers],
       ["feed", "disagreement", first.roles, [32]],
     );
+    assert.equal(manifestOf("second").screen, undefined, "it was fitted to the old weights");
   });
 
   it("resume a checkpoint of release 0.1 with that release's defaults", async () => {

@@ -31,10 +31,13 @@ const REPAIRS = [
   touchingElements,
 ];
 
+/** Every repair needs a character that plain prose lacks, or a wide gap. One scan rules out all. */
+const UNUSUAL = /[^\n\r -"$%'-)+-;=?-Za-z‘’“”–—…£€é]| {3}/;
+
 /** The repaired text, and the edits of each repair that had any. */
 function repaired(text: string, repairs: Repair[]): { text: string; history: Edit[][] } {
   const history: Edit[][] = [];
-  for (const repair of repairs) {
+  for (const repair of UNUSUAL.test(text) ? repairs : []) {
     if (!repair.hint.test(text)) continue;
     const edits = repair.edits(text);
     if (edits.length === 0) continue;
@@ -54,5 +57,5 @@ export function splitRepaired(text: string, split: (text: string) => Sentence[])
 
 /** A short stretch, such as a name, as it was before it was garbled, escaped or coloured. */
 export function repairCharacters(text: string): string {
-  return /[^\w .'-]/.test(text) ? repaired(text, CHARACTER_REPAIRS).text : text;
+  return repaired(text, CHARACTER_REPAIRS).text;
 }
