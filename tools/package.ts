@@ -1,9 +1,10 @@
 // Builds the archive that docl is handed out in. See docs/install.md.
 
 // deno-lint-ignore no-import-prefix
-import { createTarGzip } from "npm:nanotar@0.3.0";
+import { createTar } from "npm:nanotar@0.3.0";
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
 import { listFiles } from "../src/files/folders.ts";
 import { MODEL_FOLDERS } from "../src/model/catalogue.ts";
@@ -18,8 +19,9 @@ const CONTENTS = [
   "deno.lock",
   "mod.ts",
   "src",
-  ...[...MODEL_FOLDERS.map((folder) => `models/${folder}`), "knowledge"]
+  ...MODEL_FOLDERS.map((folder) => `models/${folder}`)
     .filter((path) => existsSync(join(ROOT, path))),
+  "knowledge",
   "pipelines",
   "fixtures",
   "schemas",
@@ -50,5 +52,7 @@ for (const item of CONTENTS) {
 
 const archive = join(ROOT, "dist", `${NAME}.tgz`);
 await Deno.mkdir(dirname(archive), { recursive: true });
-await Deno.writeFile(archive, await createTarGzip(entries));
+// A tar file ends in two empty blocks, which nanotar leaves only where its padding has room.
+const tar = new Blob([createTar(entries) as BlobPart, new Uint8Array(1024)]);
+await Deno.writeFile(archive, gzipSync(await tar.bytes()));
 console.log(archive);
