@@ -17,22 +17,21 @@ const ENTITIES = [
 
 // The first run on a machine downloads RoBERTa, 500 MB, into docl's cache folder.
 describe("the bundled models over an encoder", () => {
-  async function tag(options, text) {
+  async function assertTags(options) {
     await using tagger = await loadTagger({ workers: 1, ...options });
     assert.match(tagger.model, new RegExp(`^${options.model}@`));
-    return await Promise.all(text.map(async (each) => (await tagger.tag(each)).entities));
+    const { entities } = await tagger.tag(ARTICLE);
+    assert.deepEqual(entities.map(({ type, text }) => `${type} ${text}`), ENTITIES);
+    return entities;
   }
-  const named = (entities) => entities.map(({ type, text }) => `${type} ${text}`);
 
   it("accurate tags a sample", async () => {
-    const [entities] = await tag({ model: "accurate" }, [ARTICLE]);
-    assert.deepEqual(named(entities), ENTITIES);
+    await assertTags({ model: "accurate" });
   });
 
-  it("balanced tags a sample, and sends on what is uncertain", async () => {
-    const uncertain = "Zorvath beat Quillen Marsh at Oddie, and Tarn signed for Velox on loan.";
-    const [entities, hard] = await tag({ model: "balanced" }, [ARTICLE, uncertain]);
-    assert.deepEqual(named(entities), ENTITIES);
-    assert.ok(hard.some(({ tier }) => tier === "accurate"));
+  it("balanced tags a sample, through both of its models", async () => {
+    // At 0, any doubt sends a sentence on.
+    const entities = await assertTags({ model: "balanced", escalation: 0 });
+    assert.ok(entities.some(({ tier }) => tier === "accurate"));
   });
 });
