@@ -8,6 +8,7 @@ const FLAGS = [
   ..."--headless --disable-gpu --disable-quic --no-first-run --hide-scrollbars".split(" "),
   ..."--disable-background-networking --disable-component-update --disable-sync".split(" "),
   "--disable-dev-shm-usage",
+  "--disable-lcd-text",
   "--no-proxy-server",
   // No name resolves, so neither a page nor the browser itself can reach another machine.
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

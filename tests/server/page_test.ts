@@ -183,6 +183,7 @@ describe("the pages, in Chromium", () => {
     for (
       const selector of [
         "h3 mark",
+        "#places circle",
         "#top-people a",
         "#rising-places a",
         ".has-watched",

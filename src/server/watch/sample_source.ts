@@ -20,19 +20,19 @@ const EARLIER_GAP_MS = 9 * 60_000;
 export async function playSample(
   intake: Intake,
   signal: AbortSignal,
-  arrivalMs: number = ARRIVAL_MS,
+  arriving: number = ARRIVING,
 ): Promise<void> {
   const events = await tagSample();
-  const firstLive = events.length - ARRIVING;
+  const firstLive = events.length - arriving;
   for (const [index, event] of events.entries()) {
-    if (index >= firstLive) await sleep(arrivalMs, signal);
+    if (index >= firstLive) await sleep(ARRIVAL_MS, signal);
     if (signal.aborted) return;
     const time = new Date(Date.now() - Math.max(0, firstLive - 1 - index) * EARLIER_GAP_MS);
     intake.take({ ...event, time: time.toISOString() }, `article ${index + 1}`);
   }
 }
 
-export async function tagSample(): Promise<DocumentEvent[]> {
+async function tagSample(): Promise<DocumentEvent[]> {
   const lines = (await Deno.readTextFile(ARTICLES)).trim().split("\n");
   await using tagger = await loadTagger({
     workers: 1,
