@@ -13,7 +13,11 @@ export type { Fetched, LogRecord };
 type Requests = typeof import("./client/requests.ts");
 
 const COORDINATORS = { group: 0, transaction: 1 };
-const FETCH_BYTES = 512 * 1024;
+
+/** A short record takes ten times its size in the heap, so fetches are sized by their records. */
+const FETCH_RECORDS = 1000;
+const FETCH_BYTES = { least: 64 * 1024, most: 512 * 1024 };
+
 const EMPTY_FETCHES = "Its leader has later offsets, but answers with nothing.";
 
 /** How long a broker holds a fetch for which it has nothing. */
@@ -31,6 +35,7 @@ export class LogReader {
   #cluster: Cluster;
   #partition: number;
   #requests: Requests;
+  #fetchBytes = FETCH_BYTES.least;
 
   static async create(
     connection: ConnectionOptions,
@@ -103,12 +108,17 @@ export class LogReader {
   async fetch(topic: string, offset: number, stall?: Stall): Promise<Fetched> {
     const place = { topic, partition: this.#partition, offset };
     if (!stall?.isSet) stall?.set(brokers(place));
-    const request = { ...place, maxBytes: FETCH_BYTES, maxWaitMs: FETCH_WAIT_MS };
+    const request = { ...place, maxBytes: this.#fetchBytes, maxWaitMs: FETCH_WAIT_MS };
     const fetched = await this.#requests.fetchCommitted(await this.#leader(topic), request)
       .catch((error) => {
         throw aboutTopic(error, topic);
       });
-    const { next, stableEnd, end, throttleMs } = fetched;
+    const { records, next, stableEnd, end, throttleMs } = fetched;
+    if (records.length > 0) {
+      const bytes = records.reduce((sum, { value }) => sum + (value?.length ?? 0), 0);
+      const fitting = Math.round(FETCH_RECORDS * bytes / records.length);
+      this.#fetchBytes = Math.min(FETCH_BYTES.most, Math.max(FETCH_BYTES.least, fitting));
+    }
     if (next > offset || next >= end) stall?.clear();
     else if (throttleMs > 0) stall?.set(quota(place));
     else if (next < stableEnd) stall?.set({ ...brokers(place), advice: EMPTY_FETCHES });
