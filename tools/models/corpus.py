@@ -1,0 +1,249 @@
+"""Tokenised text as flat tensors, and the BIOES labels over it.
+
+N tokens, S sentences, D documents, F word forms, L labels. Label 0 is O, and type t owns 4t + 1 to
+4t + 4, as in src/network/labels.ts.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+import torch
+
+import docl
+
+BEGIN, INSIDE, END, SINGLE = range(4)
+UNLABELLED = -1
+LONGEST_ROW = 128
+LONGEST_FORM = 34
+FREQUENT_WORDS = 6000
+RARE_CHARACTER = 60
+
+
+@dataclass
+class Source:
+    name: str
+    documents: list
+    # How often an epoch reads each document: the student's, and then each teacher's.
+    weight: float = 0
+    teaching: tuple = ()
+    # The share of a labelled token's target that its label gets. The teachers give the rest.
+    trust: float = 0
+    # For a dev set, the types that count.
+    scored: tuple = ()
+
+
+def capitalise(form):
+    return form[:1].upper() + form[1:]
+
+
+RECASINGS = [str.upper, str.lower, capitalise, lambda f: capitalise(f) if len(f) > 3 else f]
+
+
+def encode(sentence, types):
+    """A sentence's labels: its `mentions` if it has any, less `unsure` ranges, plus `known` words."""
+    labels = [0 if "mentions" in sentence else UNLABELLED] * len(sentence["forms"])
+    for mention in sentence.get("mentions", []):
+        start, end, first = mention["start"], mention["end"], 1 + 4 * types.index(mention["type"])
+        labels[start:end] = [first + INSIDE] * (end - start)
+        labels[start] = first + BEGIN
+        labels[end - 1] = first + (SINGLE if end - start == 1 else END)
+    for start, end in sentence.get("unsure", []):
+        labels[start:end] = [UNLABELLED] * (end - start)
+    for at, kind in sentence.get("known", []):
+        labels[at] = 1 + 4 * types.index(kind) + SINGLE
+    return labels
+
+
+def build(sources, types, names):
+    """`names` lists, by type, the tokenised names that training may swap in."""
+    ids, counts = {}, Counter()
+    id_of = lambda form: ids.setdefault(form, len(ids))
+    forms, gold, trust, lengths, sentences, source_of = [], [], [], [], [], []
+    for index, source in enumerate(sources):
+        for document in filter(None, source.documents):
+            before = len(lengths)
+            for sentence in document:
+                words = sentence["forms"]
+                shares = [round(100 * source.trust)] * len(words)
+                for at, _ in sentence.get("known", []):
+                    shares[at] = 100
+                forms += map(id_of, words)
+                gold += encode(sentence, types)
+                trust += shares
+                lengths += (
+                    min(LONGEST_ROW, len(words) - at) for at in range(0, len(words), LONGEST_ROW)
+                )
+                if source.weight:
+                    counts.update(words)
+            sentences.append(len(lengths) - before)
+            source_of.append(index)
+    listed = {kind: [[*map(id_of, name)] for name in some] for kind, some in names.items()}
+    originals = list(ids)
+    recased = [[id_of(recase(form)) for form in originals] for recase in RECASINGS]
+
+    letters = Counter()
+    for form, count in counts.items():
+        for char in set(form.lower() + form.upper()):
+            letters[char] += count
+    # Latin letters with accents are left out, so that they read as their plain letters.
+    characters = sorted(
+        c for c, count in letters.items() if count >= RARE_CHARACTER and c.isascii()
+    )
+    keys, rows, casings, spelled = zip(*docl.features(characters, list(ids)))
+    by_key = Counter()
+    for form, count in counts.items():
+        by_key[keys[ids[form]]] += count
+    frequent = sorted(key for key, _ in by_key.most_common(FREQUENT_WORDS))
+    offsets, words = {key: i + 1 for i, key in enumerate(frequent)}, {}
+    spelled = [chars[:LONGEST_FORM] for chars in spelled]
+
+    tensor = lambda values, dtype=torch.int32: torch.tensor(values, dtype=dtype)
+    return {
+        "types": types,
+        "sources": [{**vars(source), "documents": len(source.documents)} for source in sources],
+        "originals": originals,
+        "names": listed,
+        "characters": characters,
+        "frequent": frequent,
+        "forms": tensor(forms),  # [N]
+        "gold": tensor(gold, torch.int8),  # [N]
+        "trust": tensor(trust, torch.int8),  # [N], in percent
+        "lengths": tensor(lengths),  # [S]
+        "sentences": tensor(sentences),  # [D]
+        "source_of": tensor(source_of),  # [D]
+        "recased": tensor(recased),  # [recasings, original forms]
+        "word": tensor([words.setdefault(key, len(words)) for key in keys]),  # [F]
+        "offset": tensor([offsets.get(key, 0) for key in keys]),  # [F]
+        "vector": tensor(rows),  # [F]
+        "casing": tensor(casings, torch.int8),  # [F]
+        "letters": tensor([len(chars) for chars in spelled], torch.int8),  # [F]
+        "spelled": tensor([c + [0] * (LONGEST_FORM - len(c)) for c in spelled], torch.uint8),
+    }
+
+
+def on_device(built, device):
+    move = lambda value: value.to(device).long() if torch.is_tensor(value) else value
+    return SimpleNamespace(**{name: move(value) for name, value in built.items()}, device=device)
+
+
+def starts_of(lengths):
+    return lengths.cumsum(0) - lengths
+
+
+def ranges(starts, lengths):
+    """Each range's indices, end to end."""
+    shift = (starts - starts_of(lengths)).repeat_interleave(lengths)
+    return shift + torch.arange(len(shift), device=shift.device)
+
+
+def draw(corpus, weights):
+    """Documents in random order, each as often as its source's weight says."""
+    often = torch.tensor(weights, device=corpus.device).float()[corpus.source_of]
+    chosen = torch.repeat_interleave((often + torch.rand_like(often)).long())
+    return chosen[torch.randperm(len(chosen), device=corpus.device)]
+
+
+def text_of(corpus, documents):
+    """`tokens` are places in the corpus, and `document` is each sentence's place in `documents`."""
+    counts = corpus.sentences[documents]
+    sentences = ranges(starts_of(corpus.sentences)[documents], counts)
+    lengths = corpus.lengths[sentences]
+    tokens = ranges(starts_of(corpus.lengths)[sentences], lengths)
+    document = torch.repeat_interleave(counts)
+    return SimpleNamespace(
+        tokens=tokens, forms=corpus.forms[tokens], lengths=lengths, document=document
+    )
+
+
+def words_in_documents(corpus, text):
+    """For each token, a number that it shares with the other occurrences of its word in its document."""
+    return (
+        text.document.repeat_interleave(text.lengths) * len(corpus.word) + corpus.word[text.forms]
+    )
+
+
+def keep_labelled(corpus, weights):
+    """For training without teachers: keeps the dev sets and the sources that `weights` names."""
+    for source in corpus.sources:
+        source["weight"] = weights.get(source["name"], 0)
+    wanted = torch.tensor(
+        [bool(s["weight"] or s["scored"]) for s in corpus.sources], device=corpus.device
+    )
+    documents = wanted[corpus.source_of].nonzero()[:, 0]
+    text = text_of(corpus, documents)
+    corpus.forms, corpus.gold, corpus.lengths = text.forms, corpus.gold[text.tokens], text.lengths
+    corpus.sentences, corpus.source_of = corpus.sentences[documents], corpus.source_of[documents]
+    corpus.trust = torch.full_like(corpus.gold, 100)
+
+
+def dev_sets(corpus):
+    for index, source in enumerate(corpus.sources):
+        if source["scored"]:
+            yield source, text_of(corpus, (corpus.source_of == index).nonzero()[:, 0])
+
+
+def batches(lengths, size, starts=None, shuffle=False):
+    """Rows of like length, as `places` [B, T] of their tokens and a `mask` that is off in padding."""
+    starts = starts_of(lengths) if starts is None else starts
+    order = (lengths + torch.rand(len(lengths), device=lengths.device) * shuffle).argsort(
+        descending=True
+    )
+    ordered, cuts, at = lengths[order].tolist(), [], 0
+    while at < len(ordered):
+        cuts.append((at, at + max(1, size // ordered[at])))
+        at = cuts[-1][1]
+    for cut in torch.randperm(len(cuts)).tolist() if shuffle else range(len(cuts)):
+        rows = order[slice(*cuts[cut])]
+        steps = torch.arange(ordered[cuts[cut][0]], device=lengths.device)
+        mask = steps < lengths[rows, None]
+        yield starts[rows, None] + steps * mask, mask
+
+
+def roles_of(labels):
+    return torch.where(labels <= 0, SINGLE, (labels - 1) % 4)
+
+
+def types_of(labels):
+    """−1 for O."""
+    return (labels - 1) // 4
+
+
+def decode(probabilities, lengths):
+    """Viterbi under BIOES's legal transitions: [N, L] to [N]."""
+    every = torch.arange(probabilities.shape[1], device=lengths.device)
+    role, kind = roles_of(every), types_of(every)
+    opens, continues = role <= INSIDE, (role == INSIDE) | (role == END)
+    legal = torch.where(continues, opens[:, None] & (kind[:, None] == kind), ~opens[:, None])
+    links = torch.where(legal, 0.0, -1e9)  # [from, to]
+    labels = torch.zeros(len(probabilities), dtype=torch.long, device=lengths.device)
+    for places, mask in batches(lengths, 400_000):
+        own = (probabilities[places].float() + 1e-6).log()
+        scores, trail = own[:, 0] + links[0], []
+        for step in range(1, places.shape[1]):
+            best, came_from = (scores[:, :, None] + links).max(1)
+            inside = mask[:, step, None]
+            scores = torch.where(inside, best + own[:, step], scores)
+            trail.append(torch.where(inside, came_from, every))
+        path = [(scores + links[:, 0]).argmax(1, keepdim=True)]
+        for came_from in reversed(trail):
+            path.append(came_from.gather(1, path[-1]))
+        labels[places[mask]] = torch.cat(path[::-1], 1)[mask]
+    return labels
+
+
+def mentions_of(labels):
+    """Starts, lengths and types, for a legal sequence."""
+    role, named = roles_of(labels), labels > 0
+    starts = (named & ((role == BEGIN) | (role == SINGLE))).nonzero()[:, 0]
+    ends = (named & (role >= END)).nonzero()[:, 0] + 1
+    return starts, ends - starts, types_of(labels[starts])
+
+
+def f1(corpus, source, text, probabilities):
+    scored = {corpus.types.index(kind) for kind in source["scored"]}
+    spans = lambda labels: {
+        m for m in zip(*(v.tolist() for v in mentions_of(labels))) if m[2] in scored
+    }
+    gold, found = spans(corpus.gold[text.tokens]), spans(decode(probabilities, text.lengths))
+    return round(200 * len(gold & found) / max(1, len(gold) + len(found)), 2)

@@ -1,0 +1,46 @@
+"""Calls to docl, from Python."""
+
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+
+
+def deno(script, *args):
+    command = ["deno", "run", "--allow-all", str(script), *map(str, args)]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def _tokens(*args):
+    return [json.loads(line) for line in deno(HERE / "tokens.ts", *args).split("\n") if line]
+
+
+def _tokens_for(text, *args):
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
+        file.write(text)
+        file.flush()
+        return _tokens(*args, file.name)
+
+
+def read_labelled(path, tokeniser):
+    return _tokens("labelled", tokeniser, path)
+
+
+def tokenise_labelled(items, tokeniser):
+    return _tokens_for(json_lines(items), "labelled", tokeniser)
+
+
+def tokenise(texts, tokeniser):
+    return _tokens_for(json.dumps(texts), "raw", tokeniser)
+
+
+def features(characters, forms):
+    request = json.dumps({"characters": characters, "forms": forms})
+    return _tokens_for(request, "features", "fast")[0]
+
+
+def json_lines(items):
+    return "".join(json.dumps(item) + "\n" for item in items)

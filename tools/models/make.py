@@ -1,0 +1,114 @@
+"""Makes a bundled model from start to end: text, teachers, both stages, the gate and calibration.
+
+    python tools/models/make.py fast --data DATA --work WORK
+
+Each step's result stays in WORK, and a second run goes on from there. docs/models.md has the rest.
+"""
+
+import argparse
+import gzip
+import io
+import json
+from pathlib import Path
+
+import torch
+from safetensors.torch import save_file
+
+import docl
+import sources
+import student
+from corpus import keep_labelled, on_device
+from network import read_vectors
+
+SOURCES = {"fast": sources.fast, "open": sources.open_model}
+STEPS = ["text", "teachers", "student", "folder"]
+
+
+def kept(path, make):
+    if path.exists():
+        return torch.load(io.BytesIO(gzip.decompress(path.read_bytes())))
+    value, buffer = make(), io.BytesIO()
+    torch.save(value, buffer)
+    path.with_suffix(".part").write_bytes(gzip.compress(buffer.getvalue(), 3))
+    path.with_suffix(".part").rename(path)
+    return value
+
+
+def teach(corpus, encoder):
+    """The mean of the teachers' probabilities."""
+    import teacher
+
+    each = []
+    for which in range(max(len(source["teaching"]) for source in corpus.sources)):
+        each.append(teacher.label(corpus, teacher.train(corpus, encoder, which)))
+        print(f"Teacher {which + 1}:", teacher.scores(corpus, each[-1]), flush=True)
+    mean = (sum(labels.short() for labels in each) // len(each)).byte()
+    print("Together:", teacher.scores(corpus, mean), flush=True)
+    return mean.cpu()
+
+
+def share_vectors(folder, other):
+    manifest = json.loads((folder / "model.json").read_text("utf-8"))
+    manifest["files"]["vectors"]["sharedWith"] = other
+    (folder / "model.json").write_text(
+        json.dumps(manifest, indent=2, ensure_ascii=False) + "\n", "utf-8"
+    )
+    (folder / "vectors.safetensors").unlink()
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("model", choices=SOURCES)
+    parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
+    parser.add_argument("--work", type=Path, required=True, help="a folder for this model's steps")
+    parser.add_argument("--recipe", type=Path, help="in the place of the model's own, for trials")
+    parser.add_argument(
+        "--encoder", default="FacebookAI/roberta-base", help="what the teachers start from"
+    )
+    parser.add_argument("--until", choices=STEPS, default=STEPS[-1], help="the last step to take")
+    args = parser.parse_args()
+    path = args.recipe or docl.HERE / f"{args.model}.json"
+    recipe, work = json.loads(path.read_text()), args.work.resolve()
+    out = work / path.stem
+    out.mkdir(parents=True, exist_ok=True)
+    torch.manual_seed(recipe["seed"])
+    torch.set_float32_matmul_precision("high")
+    torch.set_flush_denormal(True)
+
+    built = kept(work / "text.pt.gz", lambda: SOURCES[args.model](args.data.resolve(), work))
+    if args.until == "text":
+        return
+    corpus = on_device(built, "cuda" if torch.cuda.is_available() else "cpu")
+    if recipe["teachers"]:
+        taught = kept(work / "teachers.pt.gz", lambda: teach(corpus, args.encoder))
+    else:
+        keep_labelled(corpus, recipe["weights"])
+        taught = torch.zeros(len(corpus.forms), 1 + 4 * len(corpus.types), dtype=torch.uint8)
+    if args.until == "teachers":
+        return
+    if not (out / "student.json").exists():
+        vectors = read_vectors(docl.ROOT / "models/news-en/vectors.safetensors")
+        weights, report = student.distil(corpus, taught.to(corpus.device), vectors, recipe)
+        print(path.stem, json.dumps(report), flush=True)
+        save_file(weights, out / "student.safetensors")
+        words = {
+            "types": corpus.types,
+            "characters": corpus.characters,
+            "frequentWords": corpus.frequent,
+        }
+        (out / "student.json").write_text(json.dumps({"recipe": recipe, **report, **words}))
+    if args.until == "folder":
+        print(docl.deno(docl.HERE / "settle.ts", out, args.data.resolve()))
+        # This text is CC BY, so it may serve either model.
+        news = args.data.resolve() / "recent-text/wikinews-2019-2020.jsonl.gz"
+        folder = out / recipe["manifest"]["name"]
+        print(docl.deno(docl.ROOT / "tools/fit_screen.ts", folder, news))
+        if "sharedWith" in recipe["manifest"]:
+            share_vectors(folder, recipe["manifest"]["sharedWith"])
+        print(f"Copy the files of {folder} into models/{folder.name}")
+
+
+if __name__ == "__main__":
+    main()

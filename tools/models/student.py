@@ -1,0 +1,208 @@
+"""Trains both stages of the network on the labels, and on the teachers' probabilities."""
+
+import itertools
+import math
+import time
+from types import SimpleNamespace
+
+import torch
+import torch.nn.functional as F
+
+from corpus import (
+    batches,
+    decode,
+    dev_sets,
+    draw,
+    f1,
+    starts_of,
+    text_of,
+    types_of,
+    words_in_documents,
+)
+from network import Draft, Refine, exported
+from optimiser import Optimiser
+from vary import Swapper, hidden_words, recase, rename
+
+MEMORY = 10
+LOWER = 1
+# Drafting costs more than refining does, so each lot of drafts is learnt from more than once.
+PASSES = 2
+
+
+def targets_of(corpus, taught):
+    """[N + L, L]: the teachers' probabilities mixed with the labels, then a sure row for each label."""
+    targets = torch.cat(
+        [taught, 255 * torch.eye(taught.shape[1], device=corpus.device).byte()]
+    ).half()
+    targets /= 255
+    known = (corpus.gold >= 0).nonzero()[:, 0]
+    trust = (corpus.trust[known] / 100).half()
+    targets[known] *= 1 - trust[:, None]
+    targets[known, corpus.gold[known]] += trust
+    # A token with neither label nor teacher keeps a row of zeros, and so has no loss.
+    return targets.div_(targets.sum(1, keepdim=True).clamp(min=1e-3))
+
+
+def loss_of(logits, targets, mask, size):
+    """Every token weighs the same, however full its batch of `size` is."""
+    return -(targets * logits.log_softmax(-1)).sum(-1).mul(mask).sum() / size
+
+
+class Clock:
+    """The share of a stage that is done: by its `steps`, or by its `seconds` if they run out first."""
+
+    def __init__(self, recipe):
+        self.recipe, self.started, self.steps = recipe, time.time(), 0
+
+    @property
+    def done(self):
+        elapsed = (time.time() - self.started) / self.recipe.get("seconds", math.inf)
+        return min(1, max(self.steps / self.recipe["steps"], elapsed))
+
+
+def train_draft(corpus, targets, labels, draft, recipe):
+    trained = torch.tensor([s["weight"] > 0 for s in corpus.sources], device=corpus.device)
+    sure = (
+        trained[corpus.source_of]
+        .repeat_interleave(corpus.sentences)
+        .repeat_interleave(corpus.lengths)
+    )
+    swapper = Swapper(corpus, labels, sure & (targets[: len(labels)].amax(1) > 0.95))
+    optimiser, clock, size = Optimiser(draft, recipe), Clock(recipe), recipe["batchTokens"]
+    while clock.done < 1:
+        text = text_of(corpus, draw(corpus, weights_of(corpus)))
+        swapper.swap(text, recipe["swapping"])
+        recase(
+            corpus, text, recipe["recasing"], torch.arange(len(text.lengths), device=corpus.device)
+        )
+        hidden = hidden_words(corpus, text, recipe["hiddenWords"])
+        print(f"Stage 1: {clock.steps} steps, {clock.done:.0%}", flush=True)
+        for places, mask in batches(text.lengths, size, shuffle=True):
+            _, logits = draft(draft.embed(text.forms[places], hidden[places]), mask)
+            optimiser.step(loss_of(logits, targets[text.tokens[places]], mask, size), clock.done)
+            clock.steps += 1
+            if clock.done == 1:
+                break
+    return clock.steps
+
+
+def weights_of(corpus):
+    return [source["weight"] for source in corpus.sources]
+
+
+@torch.no_grad()
+def drafts_of(corpus, draft, text, hidden):
+    """Stage 1 over a text, and the first other occurrences that each token reads: `slots` [N, M]."""
+    count, device = len(text.forms), corpus.device
+    widths = draft.width, draft.output.in_features, draft.output.out_features
+    x, keys, drafts = (torch.empty(count, width, device=device) for width in widths)
+    for places, mask in batches(text.lengths, 100_000):
+        inputs, own = draft.embed(text.forms[places], hidden[places]), places[mask]
+        states, logits = draft(inputs, mask)
+        x[own], keys[own], drafts[own] = inputs[mask], states[mask], logits[mask].softmax(-1)
+
+    pairs, order = words_in_documents(corpus, text).sort(stable=True)
+    _, group, sizes = pairs.unique_consecutive(return_inverse=True, return_counts=True)
+    first = starts_of(sizes)[group, None]
+    rank = torch.arange(count, device=device)[:, None] - first
+    others = torch.arange(MEMORY, device=device)
+    others = others + (others >= rank)
+    back = order.argsort()
+    slots = order[(first + others).clamp(max=count - 1)][back]
+    return SimpleNamespace(
+        x=x, keys=keys, drafts=drafts, slots=slots, filled=(others < sizes[group, None])[back]
+    )
+
+
+def gate(state, threshold):
+    kind = types_of(state.drafts.argmax(1))
+    read = kind[state.slots]
+    disagrees = (kind >= 0) & (state.filled & (read >= 0) & (read != kind[:, None])).any(1)
+    return disagrees | (torch.special.entr(state.drafts).sum(1) > threshold)
+
+
+def refined(refine, state, text, is_open, reach, size, shuffle=False):
+    """Stage 2's logits over the stretches around open tokens, as src/labelling/rows.ts cuts them."""
+    sentence = torch.repeat_interleave(text.lengths)
+    near = is_open.clone()
+    for distance in range(1, reach + 1):
+        same = sentence[distance:] == sentence[:-distance]
+        near[distance:] |= is_open[:-distance] & same
+        near[:-distance] |= is_open[distance:] & same
+    joined = near[1:] & near[:-1] & (sentence[1:] == sentence[:-1])
+    starts = (near & ~F.pad(joined, (1, 0))).nonzero()[:, 0]
+    ends = (near & ~F.pad(joined, (0, 1))).nonzero()[:, 0] + 1
+    for places, mask in batches(ends - starts, size, starts, shuffle):
+        slots = state.slots[places]
+        memory = state.keys[slots], state.drafts[slots], state.filled[places]
+        yield (
+            places,
+            mask & is_open[places],
+            refine(state.x[places], state.drafts[places], *memory, mask),
+        )
+
+
+def train_refine(corpus, targets, labels, draft, refine, recipe):
+    optimiser, clock, size = Optimiser(refine, recipe), Clock(recipe), recipe["batchTokens"]
+    while clock.done < 1:
+        documents = draw(corpus, weights_of(corpus))
+        text = text_of(corpus, documents[: recipe["documents"]])
+        rename(corpus, text, labels, recipe["renaming"])
+        recase(corpus, text, recipe["recasing"], text.document)
+        # Hidden words make the drafts of training text about as wrong as those of new text.
+        state = drafts_of(corpus, draft, text, hidden_words(corpus, text, recipe["hiddenWords"]))
+        is_open = gate(state, recipe["threshold"])
+        rows = (
+            refined(refine, state, text, is_open, draft.config["reach"], size, True)
+            for _ in range(PASSES)
+        )
+        for places, mask, logits in itertools.chain.from_iterable(rows):
+            optimiser.step(loss_of(logits, targets[text.tokens[places]], mask, size), clock.done)
+            clock.steps += 1
+            if clock.done == 1:
+                break
+    return clock.steps
+
+
+@torch.no_grad()
+def scores(corpus, draft, refine, thresholds):
+    """For each dev set, F1 and the percentage of tokens refined: with the gate shut, then at each Γ."""
+    results = {}
+    for source, text in dev_sets(corpus):
+        for casing, forms in [
+            ("", text.forms),
+            (", lower case", corpus.recased[LOWER, text.forms]),
+        ]:
+            text.forms = forms
+            state = drafts_of(corpus, draft, text, torch.zeros_like(forms))
+            row = results[source["name"] + casing] = {
+                "drafts": f1(corpus, source, text, state.drafts)
+            }
+            for threshold in thresholds:
+                final, is_open = state.drafts.clone(), gate(state, threshold)
+                for places, mask, logits in refined(
+                    refine, state, text, is_open, draft.config["reach"], 20_000
+                ):
+                    final[places[mask]] = logits[mask].softmax(-1)
+                row[threshold] = [
+                    f1(corpus, source, text, final),
+                    round(100 * is_open.float().mean().item(), 1),
+                ]
+    return results
+
+
+def distil(corpus, taught, vectors, recipe):
+    """The weights under docl's names, and a report."""
+    targets, config = targets_of(corpus, taught), recipe["network"]
+    draft = Draft(corpus, vectors.to(corpus.device), config).to(corpus.device)
+    refine = Refine(draft, config, recipe["refine"]["dropout"]).to(corpus.device)
+    labels = decode(targets[: len(corpus.forms)], corpus.lengths)
+    steps = [train_draft(corpus, targets, labels, draft, recipe["draft"])]
+    steps.append(train_refine(corpus, targets, labels, draft.eval(), refine, recipe["refine"]))
+    report = {"steps": steps, "dev": scores(corpus, draft, refine.eval(), recipe["thresholds"])}
+    stages = {"draft": draft.exported(), "refine": exported(refine)}
+    return {
+        f"{stage}.{name}": value.detach().cpu().contiguous()
+        for stage, weights in stages.items()
+        for name, value in weights.items()
+    }, report
