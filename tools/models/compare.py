@@ -33,7 +33,7 @@ def by_docl(model, documents):
             "tag",
             file.name,
             f"--model={model}",
-            "--offsets=codepoints",
+            "--offsets=codepoint",
         )
     for event in map(json.loads, events.strip().split("\n")):
         for entity in event["entities"]:
