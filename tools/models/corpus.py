@@ -24,13 +24,10 @@ RARE_CHARACTER = 60
 class Source:
     name: str
     documents: list
-    # How often an epoch reads each document: the student's, and then each teacher's.
-    weight: float = 0
-    teaching: tuple = ()
-    # The share of a labelled token's target that its label gets. The teachers give the rest.
-    trust: float = 0
     # For a dev set, the types that count.
     scored: tuple = ()
+    # The teacher's probabilities [tokens, L], in 255ths. A token's label comes before them.
+    taught: torch.Tensor | None = None
 
 
 def capitalise(form):
@@ -59,25 +56,24 @@ def build(sources, types, names):
     """`names` lists, by type, the tokenised names that training may swap in."""
     ids, counts = {}, Counter()
     id_of = lambda form: ids.setdefault(form, len(ids))
-    forms, gold, trust, lengths, sentences, source_of = [], [], [], [], [], []
+    forms, gold, taught, lengths, sentences, source_of = [], [], [], [], [], []
     for index, source in enumerate(sources):
+        first = len(forms)
         for document in filter(None, source.documents):
             before = len(lengths)
             for sentence in document:
                 words = sentence["forms"]
-                shares = [round(100 * source.trust)] * len(words)
-                for at, _ in sentence.get("known", []):
-                    shares[at] = 100
                 forms += map(id_of, words)
                 gold += encode(sentence, types)
-                trust += shares
                 lengths += (
                     min(LONGEST_ROW, len(words) - at) for at in range(0, len(words), LONGEST_ROW)
                 )
-                if source.weight:
+                if not source.scored:
                     counts.update(words)
             sentences.append(len(lengths) - before)
             source_of.append(index)
+        none = torch.zeros(len(forms) - first, 1 + 4 * len(types), dtype=torch.uint8)
+        taught.append(none if source.taught is None else source.taught.view_as(none))
     listed = {kind: [[*map(id_of, name)] for name in some] for kind, some in names.items()}
     originals = list(ids)
     recased = [[id_of(recase(form)) for form in originals] for recase in RECASINGS]
@@ -101,14 +97,14 @@ def build(sources, types, names):
     tensor = lambda values, dtype=torch.int32: torch.tensor(values, dtype=dtype)
     return {
         "types": types,
-        "sources": [{**vars(source), "documents": len(source.documents)} for source in sources],
+        "sources": [{"name": source.name, "scored": source.scored} for source in sources],
         "originals": originals,
         "names": listed,
         "characters": characters,
         "frequent": frequent,
         "forms": tensor(forms),  # [N]
         "gold": tensor(gold, torch.int8),  # [N]
-        "trust": tensor(trust, torch.int8),  # [N], in percent
+        "taught": torch.cat(taught),  # [N, L]
         "lengths": tensor(lengths),  # [S]
         "sentences": tensor(sentences),  # [D]
         "source_of": tensor(source_of),  # [D]
@@ -122,9 +118,13 @@ def build(sources, types, names):
     }
 
 
-def on_device(built, device):
-    move = lambda value: value.to(device).long() if torch.is_tensor(value) else value
-    return SimpleNamespace(**{name: move(value) for name, value in built.items()}, device=device)
+def opened(built, weights):
+    """`weights` say, by a source's name, how often an epoch reads each of its documents."""
+    widened = lambda value: value.long() if torch.is_tensor(value) else value
+    return SimpleNamespace(
+        **{name: value if name == "taught" else widened(value) for name, value in built.items()},
+        weights=[0 if source["scored"] else weights[source["name"]] for source in built["sources"]],
+    )
 
 
 def starts_of(lengths):
@@ -134,14 +134,14 @@ def starts_of(lengths):
 def ranges(starts, lengths):
     """Each range's indices, end to end."""
     shift = (starts - starts_of(lengths)).repeat_interleave(lengths)
-    return shift + torch.arange(len(shift), device=shift.device)
+    return shift + torch.arange(len(shift))
 
 
-def draw(corpus, weights):
+def draw(corpus):
     """Documents in random order, each as often as its source's weight says."""
-    often = torch.tensor(weights, device=corpus.device).float()[corpus.source_of]
+    often = torch.tensor(corpus.weights).float()[corpus.source_of]
     chosen = torch.repeat_interleave((often + torch.rand_like(often)).long())
-    return chosen[torch.randperm(len(chosen), device=corpus.device)]
+    return chosen[torch.randperm(len(chosen))]
 
 
 def text_of(corpus, documents):
@@ -163,20 +163,6 @@ def words_in_documents(corpus, text):
     )
 
 
-def keep_labelled(corpus, weights):
-    """For training without teachers: keeps the dev sets and the sources that `weights` names."""
-    for source in corpus.sources:
-        source["weight"] = weights.get(source["name"], 0)
-    wanted = torch.tensor(
-        [bool(s["weight"] or s["scored"]) for s in corpus.sources], device=corpus.device
-    )
-    documents = wanted[corpus.source_of].nonzero()[:, 0]
-    text = text_of(corpus, documents)
-    corpus.forms, corpus.gold, corpus.lengths = text.forms, corpus.gold[text.tokens], text.lengths
-    corpus.sentences, corpus.source_of = corpus.sentences[documents], corpus.source_of[documents]
-    corpus.trust = torch.full_like(corpus.gold, 100)
-
-
 def dev_sets(corpus):
     for index, source in enumerate(corpus.sources):
         if source["scored"]:
@@ -186,16 +172,14 @@ def dev_sets(corpus):
 def batches(lengths, size, starts=None, shuffle=False):
     """Rows of like length, as `places` [B, T] of their tokens and a `mask` that is off in padding."""
     starts = starts_of(lengths) if starts is None else starts
-    order = (lengths + torch.rand(len(lengths), device=lengths.device) * shuffle).argsort(
-        descending=True
-    )
+    order = (lengths + torch.rand(len(lengths)) * shuffle).argsort(descending=True)
     ordered, cuts, at = lengths[order].tolist(), [], 0
     while at < len(ordered):
         cuts.append((at, at + max(1, size // ordered[at])))
         at = cuts[-1][1]
     for cut in torch.randperm(len(cuts)).tolist() if shuffle else range(len(cuts)):
         rows = order[slice(*cuts[cut])]
-        steps = torch.arange(ordered[cuts[cut][0]], device=lengths.device)
+        steps = torch.arange(ordered[cuts[cut][0]])
         mask = steps < lengths[rows, None]
         yield starts[rows, None] + steps * mask, mask
 
@@ -211,12 +195,12 @@ def types_of(labels):
 
 def decode(probabilities, lengths):
     """Viterbi under BIOES's legal transitions: [N, L] to [N]."""
-    every = torch.arange(probabilities.shape[1], device=lengths.device)
+    every = torch.arange(probabilities.shape[1])
     role, kind = roles_of(every), types_of(every)
     opens, continues = role <= INSIDE, (role == INSIDE) | (role == END)
     legal = torch.where(continues, opens[:, None] & (kind[:, None] == kind), ~opens[:, None])
     links = torch.where(legal, 0.0, -1e9)  # [from, to]
-    labels = torch.zeros(len(probabilities), dtype=torch.long, device=lengths.device)
+    labels = torch.zeros(len(probabilities), dtype=torch.long)
     for places, mask in batches(lengths, 400_000):
         own = (probabilities[places].float() + 1e-6).log()
         scores, trail = own[:, 0] + links[0], []

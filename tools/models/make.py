@@ -1,4 +1,4 @@
-"""Makes a bundled model from start to end: text, teachers, both stages, the gate and calibration.
+"""Makes a bundled model from start to end: text, labels, both stages, the gate and calibration.
 
     python tools/models/make.py fast --data DATA --work WORK
 
@@ -17,11 +17,11 @@ from safetensors.torch import save_file
 import docl
 import sources
 import student
-from corpus import keep_labelled, on_device
+from corpus import opened
 from network import read_vectors
 
 SOURCES = {"fast": sources.fast, "open": sources.open_model}
-STEPS = ["text", "teachers", "student", "folder"]
+STEPS = ["text", "student", "folder"]
 
 
 def kept(path, make):
@@ -32,19 +32,6 @@ def kept(path, make):
     path.with_suffix(".part").write_bytes(gzip.compress(buffer.getvalue(), 3))
     path.with_suffix(".part").rename(path)
     return value
-
-
-def teach(corpus, encoder):
-    """The mean of the teachers' probabilities."""
-    import teacher
-
-    each = []
-    for which in range(max(len(source["teaching"]) for source in corpus.sources)):
-        each.append(teacher.label(corpus, teacher.train(corpus, encoder, which)))
-        print(f"Teacher {which + 1}:", teacher.scores(corpus, each[-1]), flush=True)
-    mean = (sum(labels.short() for labels in each) // len(each)).byte()
-    print("Together:", teacher.scores(corpus, mean), flush=True)
-    return mean.cpu()
 
 
 def share_vectors(folder, other):
@@ -64,9 +51,6 @@ def main():
     parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
     parser.add_argument("--work", type=Path, required=True, help="a folder for this model's steps")
     parser.add_argument("--recipe", type=Path, help="in the place of the model's own, for trials")
-    parser.add_argument(
-        "--encoder", default="FacebookAI/roberta-base", help="what the teachers start from"
-    )
     parser.add_argument("--until", choices=STEPS, default=STEPS[-1], help="the last step to take")
     args = parser.parse_args()
     path = args.recipe or docl.HERE / f"{args.model}.json"
@@ -74,23 +58,15 @@ def main():
     out = work / path.stem
     out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(recipe["seed"])
-    torch.set_float32_matmul_precision("high")
     torch.set_flush_denormal(True)
 
     built = kept(work / "text.pt.gz", lambda: SOURCES[args.model](args.data.resolve(), work))
     if args.until == "text":
         return
-    corpus = on_device(built, "cuda" if torch.cuda.is_available() else "cpu")
-    if recipe["teachers"]:
-        taught = kept(work / "teachers.pt.gz", lambda: teach(corpus, args.encoder))
-    else:
-        keep_labelled(corpus, recipe["weights"])
-        taught = torch.zeros(len(corpus.forms), 1 + 4 * len(corpus.types), dtype=torch.uint8)
-    if args.until == "teachers":
-        return
+    corpus = opened(built, recipe["weights"])
     if not (out / "student.json").exists():
         vectors = read_vectors(docl.ROOT / "models/news-en/vectors.safetensors")
-        weights, report = student.distil(corpus, taught.to(corpus.device), vectors, recipe)
+        weights, report = student.distil(corpus, vectors, recipe)
         print(path.stem, json.dumps(report), flush=True)
         save_file(weights, out / "student.safetensors")
         words = {

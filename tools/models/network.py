@@ -12,13 +12,6 @@ RESERVED_CHARACTERS, CASINGS = 3, 8
 LENGTH_GROUPS = [9, 14, 34]
 
 
-def look_up(table, ids):
-    """On a GPU, a product's gradient is far quicker than a look-up's into so few rows."""
-    if not ids.is_cuda:
-        return F.embedding(ids, table)
-    return (ids[..., None] == torch.arange(len(table), device=ids.device)).float() @ table
-
-
 def read_vectors(path):
     """[1 + words, dims]. Row 0 is for a word that has no vector."""
     with safe_open(path, "pt") as file:
@@ -54,7 +47,7 @@ class Draft(nn.Module):
             [
                 self.vectors[corpus.vector[forms] * known] + offsets,
                 self.spell(forms),
-                look_up(self.casings, corpus.casing[forms]),
+                F.embedding(corpus.casing[forms], self.casings),
             ],
             -1,
         )
@@ -65,20 +58,17 @@ class Draft(nn.Module):
     def spell(self, forms):
         """The character CNN. Short words go apart from long ones, which saves most of the padding."""
         lengths, order = self.corpus.letters[forms].sort()
-        cuts = torch.searchsorted(
-            lengths, torch.tensor(LENGTH_GROUPS, device=forms.device), right=True
-        ).tolist()
+        cuts = torch.searchsorted(lengths, torch.tensor(LENGTH_GROUPS), right=True).tolist()
         parts = []
         for start, end, longest in zip([0, *cuts], cuts, LENGTH_GROUPS):
             if start == end:
                 continue
-            letters = look_up(
-                self.characters, self.corpus.spelled[forms[order[start:end]], :longest]
-            )
+            spelled = self.corpus.spelled[forms[order[start:end]], :longest]
+            letters = F.embedding(spelled, self.characters)
             responses = self.filters3(
                 torch.cat([letters[:, :-2], letters[:, 1:-1], letters[:, 2:]], -1)
             )
-            past = torch.arange(longest - 2, device=forms.device) > lengths[start:end, None] - 3
+            past = torch.arange(longest - 2) > lengths[start:end, None] - 3
             parts.append(
                 F.max_pool2d(
                     (responses - 1e4 * past[:, :, None]).mT[..., None], (longest - 2, 1)
@@ -88,7 +78,7 @@ class Draft(nn.Module):
 
     def forward(self, x, mask):
         """`x` [B, T, D] to `hidden` [B, T, H] and `logits` [B, T, L]."""
-        steps = torch.arange(x.shape[1], device=x.device)
+        steps = torch.arange(x.shape[1])
         turn = torch.where(mask, mask.sum(1, keepdim=True) - 1 - steps, steps)[:, :, None]
         turned = lambda values: values.gather(1, turn.expand_as(values))
         x = self.masked(x, "inputDropout")
@@ -118,8 +108,8 @@ class Attention(nn.Module):
     def forward(self, asking, answering, mask):
         (_, time, width), heads = asking.shape, len(self.u)
         by_head = lambda x, weight: (x @ weight).unflatten(-1, (heads, -1)).permute(2, 0, 1, 3)
-        steps = torch.arange(time, device=mask.device)
-        rates = 1000 ** (-torch.arange(0, width, 2, device=mask.device) / width)
+        steps = torch.arange(time)
+        rates = 1000 ** (-torch.arange(0, width, 2) / width)
         angles = (steps - steps[:, None])[:, :, None] * rates  # [i, j, width / 2]
         relative = by_head(torch.stack([angles.sin(), angles.cos()], -1).flatten(2), self.distance)
         queries = by_head(asking, self.query)  # [heads, B, T, size]

@@ -29,10 +29,16 @@ class Optimiser:
             others, betas=(0.9, 0.99), weight_decay=recipe["weightDecay"], fused=True
         )
 
-    def step(self, loss, done):
-        """The rate warms up, holds for a fifth of the run, and falls to 0 as `done` reaches 1."""
+    @property
+    def done(self):
+        return self.steps / self.recipe["steps"]
+
+    def step(self, loss):
+        """The rate warms up, holds for a fifth of the run, and falls to 0 at its end."""
         self.steps += 1
-        rate = self.recipe["learningRate"] * min(self.steps / WARM_UP_STEPS, 1, (1 - done) / 0.8)
+        rate = self.recipe["learningRate"] * min(
+            self.steps / WARM_UP_STEPS, 1, (1 - self.done) / 0.8
+        )
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self.all, 0.5)
         self.adam.param_groups[0]["lr"] = rate

@@ -2,7 +2,7 @@
 
 import re
 
-PARAGRAPHS = 8
+PARAGRAPHS = 5
 TICKER = re.compile(r"\s*&lt;[A-Z.\w]{1,8}>")
 
 

@@ -17,7 +17,7 @@ import { isAmong, Scorer } from "../../src/training/score.ts";
 const TOLERANCE = 0.4;
 
 const [folder, data] = Deno.args;
-const { recipe, steps, dev, types, characters, frequentWords } = JSON.parse(
+const { recipe, dev, types, characters, frequentWords } = JSON.parse(
   await Deno.readTextFile(join(folder, "student.json")),
 );
 const { manifest: fields, calibrateOn, network, seed, draft, refine } = recipe;
@@ -33,7 +33,7 @@ const manifest: Manifest = {
   wordDims,
   calibration: [...UNCALIBRATED],
   scores: {},
-  recipe: { script: "tools/models/make.py", seed, draft, refine, stepsTaken: steps },
+  recipe: { script: "tools/models/make.py", seed, draft, refine },
   files: { weights: describe(weights), vectors: describe(vectors) },
   characters,
   frequentWords,

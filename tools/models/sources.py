@@ -6,6 +6,8 @@ import json
 import random
 import re
 
+import torch
+
 import docl
 import samples
 from corpus import Source, build
@@ -15,13 +17,13 @@ FOUR_TYPES = ["LOC", "MISC", "ORG", "PER"]
 ONTONOTES = "CARDINAL DATE EVENT FAC GPE LANGUAGE LAW LOC MONEY NORP ORDINAL ORG PERCENT PERSON PRODUCT QUANTITY TIME WORK_OF_ART".split()
 AS_FOUR = {"PERSON": "PER", "ORG": "ORG", "GPE": "LOC", "LOC": "LOC", "FAC": "LOC"}
 
-# For each kind of text: its files, how often a student's epoch reads it, and the share that is labelled.
+# For each kind of text: its files, and the share of it that is labelled.
 TEXTS = {
-    "articles": (["wikinews/articles.jsonl", "recent-text/wikinews-2019-2020.jsonl.gz"], 3, 1),
-    "voices": (["recent-text/global-voices.jsonl.gz"], 3, 1),
-    "events": (["recent-text/current-events.jsonl.gz"], 0.5, 0.23),
-    "leads": (["recent-text/wikipedia-leads.jsonl.gz"], 1, 0.19),
-    "releases": (["recent-text/white-house.jsonl.gz"], 0.4, 0.1),
+    "articles": (["wikinews/articles.jsonl", "recent-text/wikinews-2019-2020.jsonl.gz"], 1),
+    "voices": (["recent-text/global-voices.jsonl.gz"], 1),
+    "events": (["recent-text/current-events.jsonl.gz"], 0.23),
+    "leads": (["recent-text/wikipedia-leads.jsonl.gz"], 0.19),
+    "releases": (["recent-text/white-house.jsonl.gz"], 0.1),
 }
 # Of the articles and of the voices, `open` is scored on the first and chosen on the second.
 TEST_DOCUMENTS, DEV_DOCUMENTS = 100, 40
@@ -41,7 +43,7 @@ def texts_of(data, kind):
 
 def sample_of(data, kind):
     texts = texts_of(data, kind)
-    return random.Random(1).sample(texts, round(TEXTS[kind][2] * len(texts)))
+    return random.Random(1).sample(texts, round(TEXTS[kind][1] * len(texts)))
 
 
 def trf_labels(data, kind):
@@ -74,6 +76,19 @@ def accurate_labels(data, work, kind):
             ),
         )
     return docl.read_labelled(path, "news")
+
+
+def taught(work, name, texts):
+    """A source with `accurate`'s probabilities, which are found once."""
+    # Ready-made tokens often come with their hyphens split off, so a fifth of the text does too.
+    documents = docl.tokenise(texts[::5], "feed-split")
+    documents += docl.tokenise([text for i, text in enumerate(texts) if i % 5], "feed")
+    forms, path = work / "forms.jsonl", work / f"{name}.probabilities"
+    if not path.exists():
+        forms.write_text(docl.json_lines([s["forms"] for s in one] for one in documents if one))
+        docl.deno(docl.HERE / "teach.ts", forms, path)
+    probabilities = torch.frombuffer(bytearray(path.read_bytes()), dtype=torch.uint8)
+    return Source(name, with_platforms(documents), taught=probabilities)
 
 
 def keep(path, text):
@@ -157,72 +172,41 @@ def written_and_listed(work, labelled, types, tokeniser):
 
 
 def fast(data, work):
-    """Two teachers: one learns from CoNLL-2003 and the written sentences, one from recent text too."""
     labelled = lambda path: docl.read_labelled(data / path, "feed")
     trf = {kind: trf_labels(data, kind) for kind in TEXTS}
     types = {"person": "PER", "org": "ORG", "place": "LOC"}
     written, names = written_and_listed(work, sum(trf.values(), []), types, "feed")
-    sources = [
-        Source("conll", labelled("conll2003/train.txt"), 7, (8, 6), trust=0.6),
-        Source("written", written, 0.7, (0.5, 0.5), trust=1),
-        Source("conll dev", labelled("conll2003/dev.txt"), scored=FOUR_TYPES),
-        Source("finer dev", labelled("finer-ord/dev.txt"), scored=("PER", "ORG", "LOC")),
-        Source("pud", labelled("uner-pud/en_pud-ud-test.iob2"), scored=("PER", "ORG", "LOC")),
-    ]
+    sources = [Source("conll", labelled("conll2003/train.txt")), Source("written", written)]
     for kind in TEXTS:
-        silver = with_doubts(
-            accurate_labels(data, work, kind), docl.tokenise_labelled(trf[kind], "news")
-        )
-        sources.append(
-            Source(
-                f"{kind} by accurate",
-                with_platforms(silver),
-                0,
-                (0, 0.5 if kind == "events" else 1.5),
-            )
-        )
-    taught = [document for source in sources if source.teaching for document in source.documents]
-    sources.append(Source("cut otherwise", cut_otherwise(taught), 0.3, (0.3, 0.3), trust=1))
-    raw = {kind: (texts_of(data, kind), weight) for kind, (_, weight, _) in TEXTS.items()}
-    for kind, (texts, weight) in {**raw, "reuters": (read_reuters(data / "reuters"), 1.2)}.items():
-        # Ready-made tokens often come with their hyphens split off, so a fifth of the text does too.
-        documents = docl.tokenise(texts[::5], "feed-split")
-        documents += docl.tokenise([text for i, text in enumerate(texts) if i % 5], "feed")
-        sources.append(Source(kind, with_platforms(documents), weight))
+        second_opinions = docl.tokenise_labelled(trf[kind], "news")
+        silver = with_doubts(accurate_labels(data, work, kind), second_opinions)
+        sources.append(Source(kind, with_platforms(silver)))
+    documents = [document for source in sources for document in source.documents]
+    sources += [
+        Source("cut otherwise", cut_otherwise(documents)),
+        taught(work, "reuters", read_reuters(data / "reuters")),
+        Source("conll dev", labelled("conll2003/dev.txt"), FOUR_TYPES),
+        Source("finer dev", labelled("finer-ord/dev.txt"), ("PER", "ORG", "LOC")),
+        Source("pud", labelled("uner-pud/en_pud-ud-test.iob2"), ("PER", "ORG", "LOC")),
+    ]
     return build(sources, FOUR_TYPES, names)
 
 
 def open_model(data, work):
-    """Its teacher learns spaCy's labels, and carries them to the rest of the text."""
-    sources, taught = [], []
-    for kind, (_, weight, share) in TEXTS.items():
+    sources, seen = [], []
+    tokenised = lambda items: docl.tokenise_labelled(items, "feed-split")
+    for kind, (_, share) in TEXTS.items():
         items = sorted(
             trf_labels(data, kind), key=lambda item: hashlib.sha256(item["text"].encode()).digest()
         )
-        seen = {item["text"] for item in items}
         if share == 1:
             test, dev = items[:TEST_DOCUMENTS], items[TEST_DOCUMENTS:][:DEV_DOCUMENTS]
             items = items[TEST_DOCUMENTS + DEV_DOCUMENTS :]
             (work / f"{kind}-test.jsonl").write_text(docl.json_lines(test))
             (work / f"{kind}-dev.jsonl").write_text(docl.json_lines(dev))
-            sources.append(
-                Source(f"{kind} dev", docl.tokenise_labelled(dev, "feed-split"), scored=ONTONOTES)
-            )
-        else:
-            rest = [text for text in texts_of(data, kind) if text not in seen]
-            sources.append(Source(kind, docl.tokenise(rest, "feed-split"), weight))
-        taught += items
-        documents = docl.tokenise_labelled(items, "feed-split")
-        sources.append(
-            Source(
-                f"{kind} by trf",
-                documents,
-                1.3 * weight,
-                (2 if kind == "events" else 5,),
-                trust=0.5,
-            )
-        )
+            sources.append(Source(f"{kind} dev", tokenised(dev), ONTONOTES))
+        seen += items
+        sources.append(Source(kind, tokenised(items)))
     types = {"person": "PERSON", "org": "ORG", "place": "GPE"}
-    written, names = written_and_listed(work, taught, types, "feed-split")
-    sources.append(Source("written", written, 0.5, (0.2,), trust=1))
-    return build(sources, ONTONOTES, names)
+    written, names = written_and_listed(work, seen, types, "feed-split")
+    return build([*sources, Source("written", written)], ONTONOTES, names)

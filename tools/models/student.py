@@ -1,8 +1,6 @@
-"""Trains both stages of the network on the labels, and on the teachers' probabilities."""
+"""Trains both stages of the network on the labels, and on the teacher's probabilities."""
 
 import itertools
-import math
-import time
 from types import SimpleNamespace
 
 import torch
@@ -29,17 +27,13 @@ LOWER = 1
 PASSES = 2
 
 
-def targets_of(corpus, taught):
-    """[N + L, L]: the teachers' probabilities mixed with the labels, then a sure row for each label."""
-    targets = torch.cat(
-        [taught, 255 * torch.eye(taught.shape[1], device=corpus.device).byte()]
-    ).half()
-    targets /= 255
+def targets_of(corpus):
+    """[N + L, L]: each token's label or the teacher's probabilities, then a row for each label."""
+    sure = torch.eye(corpus.taught.shape[1]).half()
+    targets = torch.cat([corpus.taught.half() / 255, sure])
     known = (corpus.gold >= 0).nonzero()[:, 0]
-    trust = (corpus.trust[known] / 100).half()
-    targets[known] *= 1 - trust[:, None]
-    targets[known, corpus.gold[known]] += trust
-    # A token with neither label nor teacher keeps a row of zeros, and so has no loss.
+    targets[known] = sure[corpus.gold[known]]
+    # A token with neither keeps a row of zeros, and so has no loss.
     return targets.div_(targets.sum(1, keepdim=True).clamp(min=1e-3))
 
 
@@ -48,54 +42,34 @@ def loss_of(logits, targets, mask, size):
     return -(targets * logits.log_softmax(-1)).sum(-1).mul(mask).sum() / size
 
 
-class Clock:
-    """The share of a stage that is done: by its `steps`, or by its `seconds` if they run out first."""
-
-    def __init__(self, recipe):
-        self.recipe, self.started, self.steps = recipe, time.time(), 0
-
-    @property
-    def done(self):
-        elapsed = (time.time() - self.started) / self.recipe.get("seconds", math.inf)
-        return min(1, max(self.steps / self.recipe["steps"], elapsed))
-
-
 def train_draft(corpus, targets, labels, draft, recipe):
-    trained = torch.tensor([s["weight"] > 0 for s in corpus.sources], device=corpus.device)
+    trained = torch.tensor(corpus.weights) > 0
     sure = (
         trained[corpus.source_of]
         .repeat_interleave(corpus.sentences)
         .repeat_interleave(corpus.lengths)
     )
     swapper = Swapper(corpus, labels, sure & (targets[: len(labels)].amax(1) > 0.95))
-    optimiser, clock, size = Optimiser(draft, recipe), Clock(recipe), recipe["batchTokens"]
-    while clock.done < 1:
-        text = text_of(corpus, draw(corpus, weights_of(corpus)))
+    optimiser, size = Optimiser(draft, recipe), recipe["batchTokens"]
+    while optimiser.done < 1:
+        text = text_of(corpus, draw(corpus))
         swapper.swap(text, recipe["swapping"])
-        recase(
-            corpus, text, recipe["recasing"], torch.arange(len(text.lengths), device=corpus.device)
-        )
+        recase(corpus, text, recipe["recasing"], torch.arange(len(text.lengths)))
         hidden = hidden_words(corpus, text, recipe["hiddenWords"])
-        print(f"Stage 1: {clock.steps} steps, {clock.done:.0%}", flush=True)
+        print(f"Stage 1: {optimiser.steps} steps, {optimiser.done:.0%}", flush=True)
         for places, mask in batches(text.lengths, size, shuffle=True):
             _, logits = draft(draft.embed(text.forms[places], hidden[places]), mask)
-            optimiser.step(loss_of(logits, targets[text.tokens[places]], mask, size), clock.done)
-            clock.steps += 1
-            if clock.done == 1:
+            optimiser.step(loss_of(logits, targets[text.tokens[places]], mask, size))
+            if optimiser.done == 1:
                 break
-    return clock.steps
-
-
-def weights_of(corpus):
-    return [source["weight"] for source in corpus.sources]
 
 
 @torch.no_grad()
 def drafts_of(corpus, draft, text, hidden):
     """Stage 1 over a text, and the first other occurrences that each token reads: `slots` [N, M]."""
-    count, device = len(text.forms), corpus.device
+    count = len(text.forms)
     widths = draft.width, draft.output.in_features, draft.output.out_features
-    x, keys, drafts = (torch.empty(count, width, device=device) for width in widths)
+    x, keys, drafts = (torch.empty(count, width) for width in widths)
     for places, mask in batches(text.lengths, 100_000):
         inputs, own = draft.embed(text.forms[places], hidden[places]), places[mask]
         states, logits = draft(inputs, mask)
@@ -104,8 +78,8 @@ def drafts_of(corpus, draft, text, hidden):
     pairs, order = words_in_documents(corpus, text).sort(stable=True)
     _, group, sizes = pairs.unique_consecutive(return_inverse=True, return_counts=True)
     first = starts_of(sizes)[group, None]
-    rank = torch.arange(count, device=device)[:, None] - first
-    others = torch.arange(MEMORY, device=device)
+    rank = torch.arange(count)[:, None] - first
+    others = torch.arange(MEMORY)
     others = others + (others >= rank)
     back = order.argsort()
     slots = order[(first + others).clamp(max=count - 1)][back]
@@ -143,9 +117,9 @@ def refined(refine, state, text, is_open, reach, size, shuffle=False):
 
 
 def train_refine(corpus, targets, labels, draft, refine, recipe):
-    optimiser, clock, size = Optimiser(refine, recipe), Clock(recipe), recipe["batchTokens"]
-    while clock.done < 1:
-        documents = draw(corpus, weights_of(corpus))
+    optimiser, size = Optimiser(refine, recipe), recipe["batchTokens"]
+    while optimiser.done < 1:
+        documents = draw(corpus)
         text = text_of(corpus, documents[: recipe["documents"]])
         rename(corpus, text, labels, recipe["renaming"])
         recase(corpus, text, recipe["recasing"], text.document)
@@ -157,11 +131,9 @@ def train_refine(corpus, targets, labels, draft, refine, recipe):
             for _ in range(PASSES)
         )
         for places, mask, logits in itertools.chain.from_iterable(rows):
-            optimiser.step(loss_of(logits, targets[text.tokens[places]], mask, size), clock.done)
-            clock.steps += 1
-            if clock.done == 1:
+            optimiser.step(loss_of(logits, targets[text.tokens[places]], mask, size))
+            if optimiser.done == 1:
                 break
-    return clock.steps
 
 
 @torch.no_grad()
@@ -191,18 +163,18 @@ def scores(corpus, draft, refine, thresholds):
     return results
 
 
-def distil(corpus, taught, vectors, recipe):
+def distil(corpus, vectors, recipe):
     """The weights under docl's names, and a report."""
-    targets, config = targets_of(corpus, taught), recipe["network"]
-    draft = Draft(corpus, vectors.to(corpus.device), config).to(corpus.device)
-    refine = Refine(draft, config, recipe["refine"]["dropout"]).to(corpus.device)
+    targets, config = targets_of(corpus), recipe["network"]
+    draft = Draft(corpus, vectors, config)
+    refine = Refine(draft, config, recipe["refine"]["dropout"])
     labels = decode(targets[: len(corpus.forms)], corpus.lengths)
-    steps = [train_draft(corpus, targets, labels, draft, recipe["draft"])]
-    steps.append(train_refine(corpus, targets, labels, draft.eval(), refine, recipe["refine"]))
-    report = {"steps": steps, "dev": scores(corpus, draft, refine.eval(), recipe["thresholds"])}
+    train_draft(corpus, targets, labels, draft, recipe["draft"])
+    train_refine(corpus, targets, labels, draft.eval(), refine, recipe["refine"])
+    report = {"dev": scores(corpus, draft, refine.eval(), recipe["thresholds"])}
     stages = {"draft": draft.exported(), "refine": exported(refine)}
     return {
-        f"{stage}.{name}": value.detach().cpu().contiguous()
+        f"{stage}.{name}": value.detach().contiguous()
         for stage, weights in stages.items()
         for name, value in weights.items()
     }, report

@@ -40,17 +40,16 @@ class Swapper:
         for kind, names in zip(corpus.types, found):
             names = sorted(names) + corpus.names[kind] if kind in corpus.names else []
             pools += [[name for name in names if (len(name) > 1) == long] for long in (False, True)]
-        tensor = lambda values: torch.tensor(values, device=corpus.device)
-        self.sizes = tensor([len(pool) for pool in pools])
-        self.lengths = tensor([len(name) for pool in pools for name in pool])
-        self.forms = tensor([form for pool in pools for name in pool for form in name])
+        self.sizes = torch.tensor([len(pool) for pool in pools])
+        self.lengths = torch.tensor([len(name) for pool in pools for name in pool])
+        self.forms = torch.tensor([form for pool in pools for name in pool for form in name])
 
     def swap(self, text, share):
         """A new name's `tokens` are N plus their labels: the targets end with a row for each label."""
         corpus = self.corpus
         starts, lengths, kinds = mentions_of(self.labels[text.tokens])
         pools = 2 * kinds + (lengths > 1)
-        chance = torch.rand(2, len(starts), device=corpus.device)
+        chance = torch.rand(2, len(starts))
         chosen = (chance[0] < share) & (self.sizes[pools] > 0)
         chosen &= corpus.casing[text.forms[starts]] > CAPITALS
         starts, lengths, kinds, pools = (
@@ -80,10 +79,10 @@ class Swapper:
 
 def recase(corpus, text, share, unit):
     """`unit` [S] numbers the runs of sentences that take one casing."""
-    count, device = int(unit.max()) + 1, corpus.device
-    ways = torch.tensor(RECASING_DRAWS, device=device)
-    way = ways[torch.randint(len(ways), (count,), device=device)]
-    chosen = torch.rand(count, device=device) < share
+    count = int(unit.max()) + 1
+    ways = torch.tensor(RECASING_DRAWS)
+    way = ways[torch.randint(len(ways), (count,))]
+    chosen = torch.rand(count) < share
     unit = unit.repeat_interleave(text.lengths)
     text.forms = torch.where(chosen[unit], corpus.recased[way[unit], text.forms], text.forms)
 
@@ -91,7 +90,7 @@ def recase(corpus, text, share, unit):
 def hidden_words(corpus, text, share):
     """Marks capitalised words to be read as unknown: each one throughout its document, or nowhere."""
     unique, inverse = words_in_documents(corpus, text).unique(return_inverse=True)
-    chance = torch.rand(len(unique), device=corpus.device)[inverse]
+    chance = torch.rand(len(unique))[inverse]
     return chance < torch.where(corpus.casing[text.forms] >= CAPITALS, share, share / 10)
 
 
@@ -112,7 +111,7 @@ def rename(corpus, text, labels, share):
     )
     # The word stands both in a longer name and alone.
     chosen &= (over_word(role, "amin") < SINGLE) & (over_word(role, "amax") == SINGLE) & is_title
-    chosen &= (torch.rand(len(counts), device=corpus.device) < share)[word]
+    chosen &= (torch.rand(len(counts)) < share)[word]
     named = [
         i for i, name in enumerate(corpus.types) if name in ("PER", "PERSON", "ORG", "LOC", "GPE")
     ]
