@@ -1,6 +1,6 @@
-import { DESCRIPTORS, nameId, trimmed } from "../knowledge/name_key.ts";
+import { DESCRIPTORS } from "../knowledge/name_key.ts";
 import { wordSet } from "../text/lexicon.ts";
-import type { Name } from "./names.ts";
+import { Memo, type Name } from "./names.ts";
 import type { Analysis, Group, Stage } from "./stage.ts";
 
 const GENERATIONS = wordSet("jr sr ii iii iv");
@@ -9,6 +9,7 @@ const SMALL_WORDS = wordSet("of the and for on in de");
 const COMMON_STARTS = wordSet(`national international federal central general royal united new first
   world global state city county public north south east west supreme high security health defense
   defence justice labor labour white foreign interior`);
+const ACRONYM = /^(?:The |(?!The ))\P{Lu}*\p{Lu}\P{Lu}*\p{Lu}/u;
 /** Longer names get no short forms, which keeps their cost linear. */
 const LONGEST_SHORTENED = 12;
 
@@ -64,12 +65,8 @@ export function groupStage(standsAlone: StandsAlone = () => false): Stage {
   };
 }
 
-export function idOfName({ words, role }: Name): string {
-  return nameId(role === "organisation" ? trimmed(words) : words);
-}
-
 function emptyGroup(name: Name): Group {
-  const id = idOfName(name);
+  const { id } = name;
   return {
     name,
     mentions: [],
@@ -91,8 +88,7 @@ function variantOf(name: Name, first: number, known: Map<string, Variant>): Vari
     // A headline's capitals are not how the name is written.
     variant.name = name;
   }
-  variant.isAcronym ||= name.words.length === 1 &&
-    /\p{Lu}.*\p{Lu}/u.test(name.text.replace(/^The /, ""));
+  variant.isAcronym ||= name.words.length === 1 && ACRONYM.test(name.text);
   return variant;
 }
 
@@ -105,14 +101,23 @@ function findFullNames(
   isOwner: (plain: string) => boolean,
   standsAlone: StandsAlone,
 ): void {
-  // A short form is shorter than its full name, so all its candidates are known by its turn.
-  const long = [];
+  // A short form ends in a word of its full name, or else is an acronym that starts as that does.
+  const endings = new Map<string, number>(), long = [];
+  let initials = "";
   for (const variant of variants.values()) {
-    const { words, role } = variant.name;
+    const { words, role } = variant.name, last = words[words.length - 1];
     if (role === "amount" || role === "time") return;
+    endings.set(last, (endings.get(last) ?? 0) + 1);
+    if (variant.isAcronym && !initials.includes(last[0])) initials += last[0];
     if (words.length > 1 && words.length <= LONGEST_SHORTENED) long.push(variant);
   }
-  for (const full of long.sort((a, b) => b.name.plain.length - a.name.plain.length)) {
+  const mayBeShortened = ({ name: { words } }: Variant) =>
+    initials.includes(words[0][0]) ||
+    words.some((word, i) => (endings.get(word) ?? 0) > (i === words.length - 1 ? 1 : 0));
+  // A short form is shorter than its full name, so all its candidates are known by its turn.
+  const fullNames = long.filter(mayBeShortened)
+    .sort((a, b) => b.name.plain.length - a.name.plain.length);
+  for (const full of fullNames) {
     if (full.shortFor.length > 0) continue;
     for (const { plain, rule, owner, isStart } of shortFormsOf(full.name)) {
       const short = variants.get(plain);
@@ -135,12 +140,9 @@ interface ShortForm {
   isStart?: boolean;
 }
 
-const shortForms = new WeakMap<Name, ShortForm[]>();
-
 function shortFormsOf(name: Name): ShortForm[] {
-  let forms = shortForms.get(name);
-  if (!forms) shortForms.set(name, forms = name.role === "person" ? ofPerson(name) : ofOther(name));
-  return forms;
+  name.memos[Memo.shortForms] ??= name.role === "person" ? ofPerson(name) : ofOther(name);
+  return name.memos[Memo.shortForms] as ShortForm[];
 }
 
 /** For `Mara N. Okafor`: `N. Okafor`, `Okafor`, `Mara Okafor`, `M. Okafor`, and less surely `Mara`. */

@@ -1,4 +1,3 @@
-import { idOfName } from "./groups.ts";
 import { nameOf } from "./names.ts";
 import type { Analysis, Group } from "./stage.ts";
 
@@ -16,7 +15,7 @@ export function identityStage(document: Analysis): Analysis {
     const name = nameOf(base, type, "organisation"), same = direct.get(name.key);
     // The document knows better than the knowledge base what its own short names mean.
     if (same) [group.id, group.link] = [same.id, same.link];
-    else if (!group.link) group.id = idOfName(name);
+    else if (!group.link) group.id = name.id;
     group.via = "compound";
   }
 

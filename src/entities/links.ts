@@ -1,8 +1,9 @@
 import type { Link } from "../document/group.ts";
 import type { KnowledgeBase } from "../knowledge/knowledge_base.ts";
 import { NameLinker } from "./name_linker.ts";
-import { type Name, nameOf } from "./names.ts";
-import { type Choice, PLACE_WEIGHTS, PlaceLinker } from "./place_linker.ts";
+import { Memo, type Name, nameOf } from "./names.ts";
+import { PLACE_WEIGHTS, PlaceCandidates } from "./place_candidates.ts";
+import { type Choice, PlaceLinker } from "./place_linker.ts";
 import type { Analysis, Group, Stage } from "./stage.ts";
 
 /** No link is better than a wrong one. */
@@ -15,13 +16,14 @@ const LANGUAGE_AFTER = /[ -](?:language|speak|translation|word)/y;
 
 /** Gives groups the ids and links of a knowledge base. */
 export class Linker {
+  readonly #candidates: PlaceCandidates;
   readonly #places: PlaceLinker;
   readonly #names: NameLinker;
   readonly #things = new Map<number, { id: string; link: Omit<Link, "confidence"> }>();
-  readonly #bases = new WeakMap<Name, Name>();
 
   constructor(private readonly kb: KnowledgeBase, weights = PLACE_WEIGHTS) {
-    this.#places = new PlaceLinker(kb, weights);
+    this.#candidates = new PlaceCandidates(kb, weights);
+    this.#places = new PlaceLinker(this.#candidates);
     this.#names = new NameLinker(kb);
   }
 
@@ -34,7 +36,7 @@ export class Linker {
       if (role === "amount" || role === "time") continue;
       const isPlace = role === "place" ||
         (role === "nationality" || role === "miscellaneous") &&
-          this.#places.placesOf(name).length > 0 && !isLanguage(document, group);
+          this.#candidates.of(name).length > 0 && !isLanguage(document, group);
       (isPlace ? places : others).push([group, name]);
     }
 
@@ -60,20 +62,19 @@ export class Linker {
 
   /** A compound's type says nothing of its base, which is taken for what is best known by that name. */
   #baseOf(compound: Name): Name {
-    let base = this.#bases.get(compound);
+    let base = compound.memos[Memo.base] as Name | undefined;
     if (base) return base;
     const readings = (["nationality", "place", "organisation"] as const)
       .map((role) => nameOf(compound.base!, compound.type, role));
     const [people, place, organisation] = readings;
-    if (this.#places.placesOf(people).length > 0) base = people;
+    if (this.#candidates.of(people).length > 0) base = people;
     else {
       const confidence = this.#places.likeliest(place)?.confidence ?? 0;
       base = confidence > (this.#names.resolve(organisation)?.confidence ?? 0)
         ? place
         : organisation;
     }
-    this.#bases.set(compound, base);
-    return base;
+    return compound.memos[Memo.base] = base;
   }
 
   #link(group: Group, choice: Choice | undefined, via?: Group["via"]): void {

@@ -3,7 +3,7 @@
 import type { Candidate, KnowledgeBase } from "../knowledge/knowledge_base.ts";
 import { DESCRIPTORS, keyOf, trimmed, wordsOf } from "../knowledge/name_key.ts";
 import { Form } from "../knowledge/thing.ts";
-import type { Name } from "./names.ts";
+import { Memo, type Name } from "./names.ts";
 import type { Choice } from "./place_linker.ts";
 import type { Analysis, Group } from "./stage.ts";
 
@@ -12,6 +12,9 @@ const WEIGHTS = {
   none: 5.2,
   severalWords: 2.2,
   legalForm: 1,
+  /** A name with its legal form is a full one, and so not short for another. */
+  shortWithLegalForm: -3,
+  otherLegalForm: -7,
   /** An acronym, or one word of a person's name, has many bearers that no base lists. */
   ambiguous: -1.5,
   short: -1,
@@ -26,6 +29,16 @@ const WEIGHTS = {
 /** From this rank on, a name is not taken as short for a longer one that starts with it. */
 const WELL_KNOWN = 6.5;
 
+/** The countries that have a legal form. */
+const HOMES = new Map(Object.entries({
+  plc: ["GB", "IE", "NG"],
+  ag: ["DE", "CH", "AT"],
+  gmbh: ["DE", "CH", "AT"],
+  ab: ["SE", "FI"],
+  spa: ["IT"],
+  pty: ["AU", "ZA"],
+}));
+
 /** `(NASDAQ: AAPL)`, `(AAPL)`, `($AAPL)` or `<AAPL.O>` after a name. */
 const TICKER_AFTER =
   /\.?,? ?(?:Inc\.? |Corp\.? )?[(<]\s*((?:NYSE|NASDAQ|Nasdaq|AMEX|OTC)[A-Za-z ]{0,9}: ?|\$)?([A-Z]{1,5}(?:[.-][AB](?![A-Z]))?)(\.[A-Z]{1,2})?\s*[)>,;]/y;
@@ -34,12 +47,11 @@ const TICKER_BEFORE = /(?<=(?:NYSE|NASDAQ|Nasdaq|AMEX): ?|\$)/y;
 interface Scored {
   thing: number;
   score: number;
+  /** Left out for what is known everywhere. */
   country?: string;
 }
 
 export class NameLinker {
-  readonly #things = new WeakMap<Name, Scored[]>();
-
   constructor(private readonly kb: KnowledgeBase) {}
 
   standsAlone(name: Name): boolean {
@@ -69,30 +81,30 @@ export class NameLinker {
   }
 
   #thingsOf(name: Name): Scored[] {
-    let things = this.#things.get(name);
-    if (things) return things;
+    if (name.memos[Memo.things]) return name.memos[Memo.things] as Scored[];
     const role = name.role === "person" || name.role === "organisation" ? name.role : "other";
     let all = this.kb.find(name.key), handicap = 0;
-    if (all.length === 0 && role === "organisation") {
+    if (all.length === 0 && role === "organisation" && name.words.length > 1) {
       const shorter = keyOf(trimmed(name.words, DESCRIPTORS));
-      const isCompany = !/ (?:fc|afc|party)$/.test(name.key);
       // "Nissan Motor" is "Nissan", but "Apple Industries" is not "Apple".
-      if (shorter !== name.key && isCompany && / (?:group|holdings?|motors?)$/.test(name.key)) {
+      if (/ (?:group|holdings?|motors?)$/.test(name.key)) {
         [all, handicap] = [
           this.kb.find(shorter).filter(({ form }) => form !== Form.short),
           WEIGHTS.short,
         ];
       }
     }
-    things = all
+    return name.memos[Memo.things] = all
       .filter((each) => each.role === role && (each.form !== Form.acronym || name.inCapitals))
-      .map((each) => ({
-        thing: each.thing,
-        score: handicap + scoreOf(each, name, all),
-        country: role === "organisation" ? this.kb.stored(each.thing).country : undefined,
-      }));
-    this.#things.set(name, things);
-    return things;
+      .map((each) => {
+        const country = role === "organisation" ? this.kb.stored(each.thing).country : undefined;
+        const isForeign = country && HOMES.get(name.words.at(-1)!)?.includes(country) === false;
+        return {
+          thing: each.thing,
+          score: handicap + scoreOf(each, name, all) + (isForeign ? WEIGHTS.otherLegalForm : 0),
+          country: each.rank < WELL_KNOWN ? country : undefined,
+        };
+      });
   }
 
   /** Raises the company whose ticker stands beside a mention, or is the mention. */
@@ -117,8 +129,9 @@ export class NameLinker {
 }
 
 function scoreOf({ rank, form }: Candidate, name: Name, rivals: Candidate[]): number {
-  const isOneWord = !name.key.includes(" "), hasLegalForm = name.words.length > 1 && isOneWord;
+  const isOneWord = !name.key.includes(" "), hasLegalForm = trimmed(name.words) !== name.words;
   let score = rank;
+  if (form === Form.short && hasLegalForm) return score + WEIGHTS.shortWithLegalForm;
   if (form === Form.short) score += WEIGHTS.short;
   if (form === Form.variant) score += WEIGHTS.variant;
   if (!isOneWord) score += WEIGHTS.severalWords;

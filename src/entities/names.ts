@@ -1,5 +1,5 @@
 import { type Role, roleOf, type Roles } from "../document/roles.ts";
-import { keyOf, trimmed, wordsOf } from "../knowledge/name_key.ts";
+import { keyOf, nameId, trimmed, wordsOf } from "../knowledge/name_key.ts";
 import { COMPOUND_TAILS, wordSet } from "../text/lexicon.ts";
 import { withoutMarkup } from "../text/markup.ts";
 
@@ -19,9 +19,21 @@ export interface Name {
   inCapitals: boolean;
   /** The `Acme` of `Acme-backed` or `anti-Acme`. */
   base?: string;
+  /** The id of a group of this name that has no link. */
+  id: string;
+  /**
+   * What stages have worked out for it, each in its own {@linkcode Memo}. WeakMaps would do, but cost
+   * more to fill and to collect than the work that they save.
+   */
+  memos: unknown[];
 }
 
+/** The slots of a name's `memos`. */
+export const Memo = { shortForms: 0, places: 1, things: 2, base: 3 } as const;
+
 const TITLES = wordSet("mr mrs ms mx dr prof sir dame");
+/** Most names are like this, and need none of the other patterns. */
+const CAPITALISED = /^[A-Z][a-z][A-Za-z]*(?: [A-Za-z]+)*$/;
 const SIMPLE = /^[A-Za-z\d.'-]+(?: [A-Za-z\d.'-]+)*$/;
 const SIGNED_NUMBER = /\p{Sc} ?\d|\d ?[\p{Sc}%]|^[-−+]\d/u;
 const COMPOUND = new RegExp(
@@ -33,6 +45,8 @@ const COMPOUND = new RegExp(
 
 /** Enough for the names of a day's news. */
 const MOST_CACHED = 50_000;
+/** V8 copies a slice of up to this length by itself. */
+const LONGEST_COPIED = 12;
 const LONGEST_CACHED = 200;
 
 /** Works names out, and remembers them, since most mentions repeat earlier ones. */
@@ -48,7 +62,7 @@ export class NameReader {
     let name = known.names.get(text);
     if (name) return name;
     // A copy, because a slice would keep its whole document alive.
-    text = ` ${text}`.slice(1);
+    if (text.length > LONGEST_COPIED) text = ` ${text}`.slice(1);
     name = nameOf(text, type, known.role);
     if (text.length <= LONGEST_CACHED) known.names.set(text, name);
     if (++this.#size >= MOST_CACHED) {
@@ -60,6 +74,12 @@ export class NameReader {
 }
 
 export function nameOf(written: string, type: string, role: Role): Name {
+  if (role !== "amount" && role !== "time" && CAPITALISED.test(written)) {
+    const plain = written.toLowerCase(), words = plain.split(" ");
+    if (words[0] !== "the" && !TITLES.has(words[0])) {
+      return named(written, type, role, words, plain);
+    }
+  }
   const isSimple = SIMPLE.test(written);
   const text = isSimple ? written : withoutMarkup(written).replace(/\s+/g, " ").trim();
   const isAmount = role === "amount" || role === "time" || SIGNED_NUMBER.test(text);
@@ -67,15 +87,27 @@ export function nameOf(written: string, type: string, role: Role): Name {
   if (role === "person" && words.length > 1 && TITLES.has(words[0])) words = words.slice(1);
   const compound = !isAmount && (!isSimple || text.includes("-")) ? COMPOUND.exec(text) : null;
   const bare = words.length === 1 ? text.replace(/^the |['’]s$/gi, "") : text;
+  const name = named(text, type, role, words, words.join(" "));
+  name.inCapitals = bare === bare.toUpperCase() && bare !== bare.toLowerCase();
+  if (compound) name.base = compound[1] ?? compound[2];
+  return name;
+}
+
+function named(text: string, type: string, role: Role, words: string[], plain: string): Name {
+  const main = role === "organisation" ? trimmed(words) : words;
+  const key = keyOf(main, main === words ? plain : undefined);
+  const memos = [undefined, undefined, undefined, undefined];
   return {
     text,
     type,
     role,
     words,
-    plain: words.join(" "),
-    key: keyOf(role === "organisation" ? trimmed(words) : words),
-    inCapitals: bare === bare.toUpperCase() && bare !== bare.toLowerCase(),
-    base: compound ? compound[1] ?? compound[2] : undefined,
+    plain,
+    key,
+    inCapitals: false,
+    base: undefined,
+    id: nameId(main),
+    memos,
   };
 }
 

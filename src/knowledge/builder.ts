@@ -13,7 +13,7 @@ export interface Entry extends Thing {
   within?: string[];
 }
 
-/** With these a build needs about 3 GB, and its result takes under 1 GB. */
+/** These keep the result under about 1 GB. */
 export const LIMITS = { things: 10_000_000, names: 40_000_000, kinds: 256 } as const;
 
 /** The numbers of a thing's row. `WITHIN` starts three hashes of identifiers. */
@@ -58,16 +58,24 @@ export class KnowledgeBuilder {
     if (!entry.id && identifiers(entry).length === 0) {
       entry = { ...entry, id: nameId(wordsOfName(entry.name, entry.kind)) };
     }
-    const known = allIdentifiers(entry).map((each) => this.#byIdentifier.get(layout.hashOf(each)))
-      .find((index) => index !== undefined);
+    const known = this.#indexOf(entry);
     const index = known === undefined ? this.#append(entry) : this.#merge(known, entry);
     entry.within?.slice(0, 3).forEach((area, i) => {
-      this.#rows.values[index * ROW + WITHIN + i] = layout.hashOf(area);
+      this.#rows.values[index * ROW + WITHIN + i] ||= layout.hashOf(area);
     });
     for (const [key, form] of keysOf(entry)) {
       this.#names.push(layout.hashOf(key), index * layout.FORMS + form);
     }
     checkLimit("names", this.#names.length / 2);
+  }
+
+  has(thing: Thing): boolean {
+    return this.#indexOf(thing) !== undefined;
+  }
+
+  #indexOf(thing: Thing): number | undefined {
+    return allIdentifiers(thing).map((each) => this.#byIdentifier.get(layout.hashOf(each)))
+      .find((index) => index !== undefined);
   }
 
   #append(thing: Thing): number {

@@ -6,7 +6,7 @@ import { messageOf } from "../errors.ts";
 import { sizeOf } from "./layout.ts";
 
 export const KNOWLEDGE_FORMAT = 1;
-const MANIFEST = "kb.json";
+export const MANIFEST = "kb.json";
 const DATA = "things.bin";
 const BUNDLED = new URL("../../knowledge/", import.meta.url);
 

@@ -51,13 +51,17 @@ const SHORTENED = new Map([
   ["centre", "center"],
 ]);
 
+const HAS_SHORTENED = new RegExp([...SHORTENED.keys()].join("|"));
+
 /** What a name is looked up by. An organisation's words are {@linkcode trimmed} first. */
-export function keyOf(words: string[]): string {
-  if (words.length === 1) return words[0];
+export function keyOf(words: string[], joined: string = words.join(" ")): string {
+  if (words.length === 1 || !HAS_SHORTENED.test(joined)) return joined;
   return words.map((word) => SHORTENED.get(word) ?? word).join(" ");
 }
 
 /** The id of a thing that is known only by its name. */
 export function nameId(words: string[]): string {
-  return `name:${words.join("-")}`;
+  let id = `name:${words[0]}`;
+  for (let i = 1; i < words.length; i++) id += `-${words[i]}`;
+  return id;
 }

@@ -63,9 +63,10 @@ export async function readOrganisations(): Promise<Entry[]> {
     const brand = [label, company.name].flatMap((name) => name ? [tight(name)] : [])
       .concat(isLarge ? tighter(company.name) : [])
       .flatMap((name) => byName.get(name) ?? [])
-      .find(({ wikidata, country = "US", kind }) =>
+      .find(({ name, wikidata, country = "US", kind }) =>
         !joined.has(wikidata) && kind === "company" &&
-        (country === "US" || isLarge && company.name.length > 12 ||
+        (country === "US" || name === label || company.rank >= 7 ||
+          isLarge && company.name.length > 12 ||
           company.name.split(" ").length > 2)
       );
     if (!brand) continue;
@@ -76,7 +77,12 @@ export async function readOrganisations(): Promise<Entry[]> {
   const large = brands.filter(({ rank, name, wikidata }) =>
     joined.has(wikidata) || rank >= LEAST_BRAND_RANK && !GENERIC.test(name)
   );
-  return [...bodies, ...listed, ...large];
+  return [...bodies, ...listed, ...large].map((entry) => {
+    const short = entry.name.replace(/^United States /, "US ");
+    return short === entry.name
+      ? entry
+      : { ...entry, names: [...entry.names!, ...aliases([short])] };
+  });
 }
 
 /** The SEC lists companies by market value, and each one's ordinary shares first. */
@@ -114,6 +120,12 @@ function inTitleCase(name: string, ticker: string): string {
 async function readBrands(): Promise<Organisation[]> {
   type Cache = { wikidata: Record<string, WikidataItem> };
   const { wikidata } = await packageJson<Cache>("brands", "dist/wikidata/wikidata.min.json");
+  // A description often starts with where a company is from: "Japanese car maker".
+  const countries = new Map(
+    (await writtenRows("nationalities.txt")).flatMap(([code, people]) =>
+      code.length === 2 ? listOf(people).map((name) => [name, code] as const) : []
+    ),
+  );
   const uses = (await readBrandItems()).flatMap((item) =>
     ["brand", "operator", "subject"].filter((tag) => item.tags[`${tag}:wikidata`])
       .filter((tag) =>
@@ -151,10 +163,12 @@ async function readBrands(): Promise<Organisation[]> {
       kind: isBusiness || uses.some(({ tag }) => tag === "brand") ? "company" : "organisation",
       rank: 2 + 0.4 * Math.min(9, Object.keys(identities).length) + reach + fame,
       wikidata: id,
-      country: regions.size === 1 && !regions.has("world") && !fame
-        ? [...regions][0].replace("FX", "FR")
-        : undefined,
-      names: aliases([...new Set(short)]),
+      country:
+        countries.get(description.match(/^(?:\p{Lu}\p{Ll}+ )+(?=\p{Ll})/u)?.[0].trim() ?? "") ??
+          (regions.size === 1 && !regions.has("world") && !fame
+            ? [...regions][0].replace("FX", "FR")
+            : undefined),
+      names: [...new Set(short)].map((name) => [name, name === initials ? Form.alias : Form.short]),
     }];
   });
 }

@@ -6,9 +6,12 @@ import { readBrandItems } from "./organisations.ts";
 
 /** English-language news names the villages and counties of these countries. */
 const DETAILED = new Set(["US", "GB", "CA", "AU", "NZ", "IE"]);
-const LEAST_POPULATION = { town: 5000, variants: 40_000, variantsWhereDetailed: 500_000 };
+const LEAST_POPULATION = { town: 3500, variants: 40_000, variantsWhereDetailed: 500_000 };
 /** A capital is in the news as often as a town ten times its size. */
 const CAPITAL_RANK = 1;
+/** Names of provinces and towns that news nearly always uses for something else. */
+const MEANS_OTHER_THINGS =
+  /^(?:(?:(?:North|South|East|West)(?:ern)?[ -]?){1,2}(?:Coast|Side|End)?|Cent(?:ral|re|er)|Capital|Gulf|Coast|Islands|Lakes|White House|Capitol Hill|Downtown|City|University|Earth|Moon|Mars)(?: (?:Region|Province|District))?$/;
 
 interface Town {
   geonameid: number;
@@ -70,7 +73,7 @@ export async function readPlaces(): Promise<Entry[]> {
         )
     ),
   );
-  const kept = towns.filter((town) =>
+  const kept = towns.filter(({ name }) => !MEANS_OTHER_THINGS.test(name)).filter((town) =>
     town.population >= LEAST_POPULATION.town || DETAILED.has(town.countrycode) || capitals.has(town)
   );
   return [
@@ -140,11 +143,20 @@ async function readAreas(countries: Country[], townsIn: Map<string, Town[]>) {
       areas.set(code, {
         name,
         kind,
-        rank: rankOf(towns.reduce((sum, town) => sum + town.population, 0)),
+        rank: MEANS_OTHER_THINGS.test(name)
+          ? rankOf(0)
+          : rankOf(towns.reduce((sum, town) => sum + town.population, 0)),
         admin: code,
         ...middleOf(towns),
         within: [`admin:${country}.${province}`, `admin:${country}`],
-        names: [],
+        // GeoNames has "Northern Darfur" for "North Darfur".
+        names: named(
+          /^(?:North|South|East|West)ern .{5}/.test(name) &&
+            !/ (?:Cape|Province|Region|Ireland|Australia|Territory|District)$/.test(name)
+            ? [name.replace("ern ", " ")]
+            : [],
+          Form.alias,
+        ),
       });
     }
   }
@@ -233,6 +245,13 @@ async function addNames(areas: Map<string, Area>): Promise<void> {
   for (const [code, nationalities, others] of await writtenRows("nationalities.txt")) {
     areas.get(code)!.names.push(...peoples(nationalities), ...named(listOf(others), Form.alias));
   }
+  for (const [name, position, others, people] of await writtenRows("regions.txt")) {
+    const [lat, lon] = position.split(" ").map(Number);
+    const area = areas.values().find((area) => area.kind === "territory" && area.name === name) ??
+      areas.set(name, { name, kind: "region", rank: 7, names: [] }).get(name)!;
+    Object.assign(area, { lat, lon });
+    area.names.push(...named(listOf(others), Form.alias), ...peoples(people));
+  }
   const findProvince = provinceFinder(areas);
   for (const [country, name, short, people, others] of await writtenRows("provinces.txt")) {
     const province = findProvince(country, name);
@@ -256,7 +275,8 @@ function otherNames(town: Town, isCapital: boolean): [string, Form][] {
     }
     if (!/^[A-Z][a-z][A-Za-z .'-]{2,}$/.test(name) || / [a-z]+$/.test(name)) return [];
     // "Frankfurt" for "Frankfurt am Main", and "Washington DC" for "Washington".
-    const isPart = own.startsWith(`${key(name)} `) || key(name) === `${own}dc`;
+    const isPart = own.startsWith(`${key(name)} `) ||
+      [`${own}dc`, `${own}city`].includes(key(name));
     if (isPart && town.population >= 15_000) return [[name, Form.alias]];
     return wantsAll && (town.population >= 3e5 || isCapital || isEnglishLike(name))
       ? [[name, Form.variant]]

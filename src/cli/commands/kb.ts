@@ -1,0 +1,78 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { UsageError } from "../../errors.ts";
+import { BUILD_DEFAULTS, buildKnowledge } from "../../knowledge/build.ts";
+import { MANIFEST, readKnowledge } from "../../knowledge/folder.ts";
+import type { Command } from "../command.ts";
+import { userPath } from "../paths.ts";
+import { report } from "../progress.ts";
+
+export default {
+  usage: "build --out DIR [options]",
+  description:
+    "Builds a knowledge base for --kb from Wikidata's dump, GeoNames' dump or a table of " +
+    "your own, on top of the bundled base. Files may be gzipped, and - is standard input.",
+  flags: {
+    out: { value: "DIR", help: "The folder to write" },
+    wikidata: { value: "FILE,…", help: "Wikidata's JSON dump" },
+    geonames: {
+      value: "FILE,…",
+      help: "GeoNames' allCountries.txt, or another file of its columns",
+    },
+    table: { value: "FILE,…", help: "CSV or TSV with name and kind, and id, aliases and more" },
+    "min-sitelinks": {
+      value: "N",
+      help:
+        `Keep Wikidata's items with this many sitelinks (default: ${BUILD_DEFAULTS.minSitelinks})`,
+    },
+    "min-population": {
+      value: "N",
+      help: `Keep GeoNames' towns with this many people (default: ${BUILD_DEFAULTS.minPopulation})`,
+    },
+    base: { value: "DIR", help: "Add to this knowledge base, in place of the bundled one" },
+    alone: { help: "Start from nothing" },
+  },
+  examples: [
+    { command: "docl kb build --table clients.csv --out kb", does: "Add your own things" },
+    {
+      command: "docl kb build --wikidata latest-all.json.gz --min-sitelinks 20 --out kb",
+      does: "Add well-known people, organisations and places",
+    },
+  ],
+  async run(args) {
+    const out = args.string("out"), base = args.string("base"), alone = args.switch("alone");
+    if (String(args.positionals) !== "build" || !out) {
+      throw new UsageError("the form is: docl kb build --out DIR, with the files as options");
+    }
+    const [wikidata, geonames, tables] = ["wikidata", "geonames", "table"]
+      .map((flag) => args.list(flag)?.map(userPath));
+    if (!wikidata && !geonames && !tables) {
+      throw new UsageError("give something to build from: --wikidata, --geonames or --table");
+    }
+    if (alone && base) throw new UsageError("give --alone or --base, not both");
+    const folder = resolve(userPath(out));
+    await checkFolder(folder);
+    const size = await buildKnowledge(folder, {
+      minSitelinks: args.number("min-sitelinks", { integer: true, min: 0 }),
+      minPopulation: args.number("min-population", { integer: true, min: 0 }),
+      base: alone ? undefined : await readKnowledge(base && userPath(base)),
+      wikidata,
+      geonames,
+      tables,
+      onProgress: (path, count) => report(`${path}: ${count.toLocaleString("en")} things`),
+    });
+    report(`Wrote ${size.toLocaleString("en")} things. Use them with --kb ${out}`);
+    return 0;
+  },
+} satisfies Command;
+
+/** A dump takes hours to read, so a folder that cannot take the result is found out first. */
+async function checkFolder(folder: string): Promise<void> {
+  if (existsSync(folder) && !existsSync(join(folder, MANIFEST)) && readdirSync(folder).length > 0) {
+    throw new UsageError(
+      `${folder} holds other files; give --out a new folder or a knowledge base`,
+    );
+  }
+  await Deno.mkdir(dirname(folder), { recursive: true });
+  await Deno.remove(await Deno.makeTempDir({ dir: dirname(folder) }));
+}

@@ -1,0 +1,66 @@
+import { basename } from "node:path";
+import { replaceFolder } from "../files/atomic.ts";
+import { FileError } from "../files/file_error.ts";
+import { type Entry, KnowledgeBuilder } from "./builder.ts";
+import type { KnowledgeManifest, StoredKnowledge } from "./folder.ts";
+import { KnowledgeBase } from "./knowledge_base.ts";
+import { twinOf } from "./twins.ts";
+import { GEONAMES_CREDIT, readGeoNames } from "./sources/geonames.ts";
+import { readOwnTable } from "./sources/table.ts";
+import { readWikidata, WIKIDATA_CREDIT } from "./sources/wikidata.ts";
+
+export const BUILD_DEFAULTS = { minSitelinks: 10, minPopulation: 500 } as const;
+
+export interface BuildOptions {
+  /** What to add to. Its things keep their ids. */
+  base?: StoredKnowledge;
+  wikidata?: string[];
+  geonames?: string[];
+  tables?: string[];
+  minSitelinks?: number;
+  minPopulation?: number;
+  /** Hears how many things a file has given so far, now and then and at its end. */
+  onProgress?: (path: string, count: number) => void;
+}
+
+const PROGRESS_EVERY = 100_000;
+
+/** Writes a knowledge base to the folder `out`, as a whole or not at all. Gives its size in things. */
+export async function buildKnowledge(out: string, options: BuildOptions): Promise<number> {
+  const { minSitelinks = BUILD_DEFAULTS.minSitelinks } = options;
+  const { minPopulation = BUILD_DEFAULTS.minPopulation } = options;
+  const builder = new KnowledgeBuilder(options.base);
+  const base = options.base && new KnowledgeBase(options.base);
+  async function add(
+    path: string,
+    entries: AsyncIterable<Entry>,
+    credit: KnowledgeManifest["sources"][number],
+    whyEmpty: string,
+  ): Promise<void> {
+    let count = 0;
+    for await (const entry of entries) {
+      const twin = base && !entry.id && !builder.has(entry) ? twinOf(entry, base) : undefined;
+      builder.add(twin ? { ...entry, id: twin } : entry);
+      if (++count % PROGRESS_EVERY === 0) options.onProgress?.(path, count);
+    }
+    if (count === 0) throw new FileError(`nothing was kept: ${whyEmpty}`, { path });
+    options.onProgress?.(path, count);
+    if (!builder.sources.some(({ name }) => name === credit.name)) builder.sources.push(credit);
+  }
+
+  // A thing's first source decides its kind and its areas, which GeoNames knows best.
+  for (const path of options.geonames ?? []) {
+    const why = `it has no area, and no town of ${minPopulation} people`;
+    await add(path, readGeoNames(path, minPopulation), GEONAMES_CREDIT, why);
+  }
+  for (const path of options.wikidata ?? []) {
+    const why = `no item with an English name has ${minSitelinks} sitelinks`;
+    await add(path, readWikidata(path, minSitelinks), WIKIDATA_CREDIT, why);
+  }
+  for (const path of options.tables ?? []) {
+    const credit = { name: basename(path), licence: "the user's own" };
+    await add(path, readOwnTable(path), credit, "it has no rows");
+  }
+  await replaceFolder(out, await builder.files());
+  return builder.size;
+}

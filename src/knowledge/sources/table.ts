@@ -1,0 +1,118 @@
+import { findName } from "../../files/field_names.ts";
+import { FileError } from "../../files/file_error.ts";
+import { splitLines } from "../../files/lines.ts";
+import { checkName, NAME_COLUMNS } from "../../files/list_entries.ts";
+import { type Row, RowSplitter } from "../../files/rows.ts";
+import { isBlank } from "../../files/table_layout.ts";
+import { readText } from "../../files/text.ts";
+import { roleOf } from "../../document/roles.ts";
+import type { Entry } from "../builder.ts";
+import { Form } from "../thing.ts";
+
+/** What a user lists is what they expect to find, so it wins over a bundled thing of the same name. */
+const OWN_RANK = 12;
+/** A header may stand below a title and notes. */
+const MOST_LINES_ABOVE = 30;
+
+const COLUMNS = {
+  name: NAME_COLUMNS,
+  kind: ["kind", "type"],
+  id: ["id"],
+  aliases: ["aliases", "alias"],
+  wikidata: ["wikidata"],
+  geonames: ["geonames"],
+  cik: ["cik"],
+  ticker: ["ticker"],
+  country: ["country"],
+  lat: ["lat", "latitude"],
+  lon: ["lon", "lng", "longitude"],
+  population: ["population"],
+};
+type Column = keyof typeof COLUMNS;
+
+/** The kinds that a model's labels, such as `ORG`, stand for. */
+const KIND_OF_ROLE: Record<string, string> = { person: "person", organisation: "organisation" };
+
+/** Streams a user's own table: CSV or TSV with a header. */
+export async function* readOwnTable(path: string): AsyncGenerator<Entry> {
+  let table:
+    | { splitter: RowSplitter; header: string[]; columns: Record<string, number> }
+    | undefined;
+  function* entries(rows: Row[]): Generator<Entry> {
+    const { header, columns } = table!;
+    for (const row of rows) {
+      const refuse = (reason: string) => new FileError(reason, { path, line: row.number });
+      if (row.problem) throw refuse(row.problem.reason);
+      if (isBlank(row) || header.every((name, i) => row.fields[i] === name)) continue;
+      if (row.fields.slice(header.length).some((field) => field.trim() !== "")) {
+        throw refuse(`expected ${header.length} fields but found ${row.fields.length}`);
+      }
+      yield entryOf((column) => row.fields[columns[column]]?.trim() ?? "", refuse);
+    }
+  }
+
+  for await (const lines of splitLines(readText(path))) {
+    while (!table && lines.length > 0) {
+      const line = lines.shift()!;
+      if (line.number > MOST_LINES_ABOVE) throw noHeader(path);
+      for (const splitter of ["\t", ";", ","].map((separator) => new RowSplitter(separator))) {
+        const header = splitter.split([line], { end: true })[0].fields;
+        const columns = Object.fromEntries(
+          Object.entries(COLUMNS).map(([column, names]) => [column, findName(header, names)]),
+        );
+        if (columns.name >= 0 && columns.kind >= 0) table ??= { splitter, header, columns };
+      }
+    }
+    if (table) {
+      yield* entries(table.splitter.split(lines.filter(({ text }) => !/^#(?: |$)/.test(text))));
+    }
+  }
+  if (!table) throw noHeader(path);
+  yield* entries(table.splitter.split([], { end: true }));
+}
+
+function noHeader(path: string): FileError {
+  return new FileError('expected CSV or TSV with a header that has "name" and "kind"', { path });
+}
+
+function entryOf(cell: (column: Column) => string, refuse: (reason: string) => FileError): Entry {
+  const name = checkName(cell("name"), refuse);
+  const checked = (column: Column, pattern: RegExp, expected: string) => {
+    const value = cell(column);
+    if (value === "" || pattern.test(value)) return value || undefined;
+    throw refuse(`the ${column} of "${name}" is "${value.slice(0, 40)}", but must be ${expected}`);
+  };
+  const number = (column: Column, pattern: RegExp, most: number, expected: string) => {
+    const value = checked(column, pattern, expected);
+    if (value === undefined) return undefined;
+    const number = Number(value.replace(",", "."));
+    if (Math.abs(number) <= most) return number;
+    throw refuse(`the ${column} of "${name}" is ${value}, but must be ${expected}`);
+  };
+  const [WHOLE, DECIMAL] = [/^\d+(?:\.0+)?$/, /^[-+]?\d+(?:[.,]\d+)?$/];
+
+  const type = checked("kind", /^\p{L}[\p{L}\p{N} _-]{0,39}$/u, "a word such as company");
+  if (!type) throw refuse(`"${name}" has no kind; give one such as company, person or city`);
+  const lat = number("lat", DECIMAL, 90, "degrees from -90 to 90");
+  const lon = number("lon", DECIMAL, 180, "degrees from -180 to 180");
+  if ((lat === undefined) !== (lon === undefined)) throw refuse(`"${name}" needs both lat and lon`);
+  const population = number("population", WHOLE, 1e11, "a whole number");
+  const country = checked("country", /^[A-Za-z]{2}$/, "a code of two letters, such as KE")
+    ?.toUpperCase();
+  return {
+    name,
+    kind: /^(?:per|org)$/i.test(type) ? KIND_OF_ROLE[roleOf(type)] : type.toLowerCase(),
+    rank: population ? Math.log10(population) : OWN_RANK,
+    id: checked("id", /^.{1,200}$/, "one line of at most 200 characters"),
+    wikidata: checked("wikidata", /^Q[1-9]\d*$/, "an id such as Q30"),
+    geonames: number("geonames", WHOLE, 2 ** 32 - 1, "a GeoNames id"),
+    cik: number("cik", WHOLE, 1e10, "a whole number"),
+    ticker: checked("ticker", /^\S{1,20}$/, "one word")?.toUpperCase(),
+    country,
+    lat,
+    lon,
+    within: country ? [`admin:${country}`] : [],
+    names: cell("aliases").split("|").filter((alias) => alias.trim())
+      .map((alias) => [checkName(alias, refuse), Form.alias]),
+  };
+}

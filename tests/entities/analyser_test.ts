@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { Analyser, analyseWith } from "../../src/entities/analyser.ts";
+import { describe, it } from "../support/bdd.ts";
+import { marked } from "../support/entities.ts";
+import { fakeTagger } from "../support/fake_tagger.ts";
+import { bundled } from "./support.ts";
+
+/** An analyser whose model finds what is marked, and a log of the texts that the model read. */
+function analyserWith(settings = {}) {
+  const marks = new Map(), read = [];
+  const passage = (source, seq) => {
+    const { passage, entities } = marked(source, { seq });
+    marks.set(passage.text, entities);
+    return passage;
+  };
+  const find = (documents) =>
+    Promise.resolve(
+      documents.map(({ passages }) =>
+        passages.flatMap(({ text }) => (read.push(text), marks.get(text)))
+      ),
+    );
+  const analyser = new Analyser({ find }, { knowledge: bundled, ...settings });
+  const analyse = async (earlier, own) =>
+    (await analyser.analyse([{
+      earlier: earlier.map(passage),
+      passages: [passage(own, earlier.length)],
+    }]))[0];
+  return { analyse, read };
+}
+
+describe("Analyser", () => {
+  it("gives a later part the ids of the earlier ones, and only its own mentions", async () => {
+    const { analyse, read } = analyserWith();
+    const opening =
+      "[Mara Okafor|PER] of the [Port Authority of Lima|ORG] is in [London|LOC], [Ky.|LOC]";
+    const ids = (await analyse([], opening)).groups.map(({ id }) => id);
+    const later = "[London|LOC] thanks [Okafor|PER] and the [PAL|ORG].";
+    const { entities, groups } = await analyse([opening], later);
+    assert.deepEqual(entities.map(({ seq }) => seq), [1, 1, 1]);
+    assert.deepEqual(groups.map(({ id, name, mentions }) => [id, name, mentions]), [
+      [ids[2], "London", [0]],
+      [ids[0], "Mara Okafor", [1]],
+      [ids[1], "Port Authority of Lima", [2]],
+    ]);
+    read.length = 0;
+    assert.deepEqual((await analyse([opening], later)).groups, groups);
+    assert.equal(read.length, 1);
+  });
+
+  it("links by entities of the types that are left out", async () => {
+    const text = "[Zorb|ORG] left [Peru|LOC] for [Zorb Cola|ORG].";
+    const all = await analyserWith().analyse([], text);
+    const { entities, groups } = await analyserWith({ types: ["LOC"] }).analyse([], text);
+    assert.deepEqual(entities, [all.entities[1]]);
+    assert.deepEqual(groups, [{ ...all.groups[1], first: 0, mentions: [0] }]);
+  });
+
+  it("makes groups for a tagger that has none", async () => {
+    const { groups } = await analyseWith(fakeTagger(), {
+      passages: [{ seq: 0, text: "Ana met Ana" }],
+    });
+    assert.deepEqual(groups.map(({ id, count }) => [id, count]), [["name:ana", 2]]);
+  });
+});
