@@ -1,24 +1,24 @@
 // Scores links, ids and salience. docs/entities.md describes the data and the measures.
 //
-//   deno task score:entities DIR [--model NAME] [--cache DIR] [--fit places|salience]
+//   deno task score:entities DIR [--model NAME] [--cache DIR] [--fit]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { groupStage } from "../src/entities/groups.ts";
 import { identityStage } from "../src/entities/identity.ts";
 import { Linker } from "../src/entities/links.ts";
-import { PLACE_WEIGHTS } from "../src/entities/place_linker.ts";
+import { PLACE_WEIGHTS } from "../src/entities/place_candidates.ts";
 import { StageRunner, stagesFor } from "../src/entities/stages.ts";
 import { readKnowledge } from "../src/knowledge/folder.ts";
 import { KnowledgeBase } from "../src/knowledge/knowledge_base.ts";
 import { type Article, readArticles } from "./score_entities/corpus.ts";
-import { linkedMentions, samePairs } from "./score_entities/identity.ts";
+import { type Linked, linkedMentions, samePairs } from "./score_entities/identity.ts";
 import { climb, type Found, foundPlaces, mostPopulous, tally } from "./score_entities/places.ts";
-import { crossValidate, fitSalience, inOrder, scoredThings } from "./score_entities/salience.ts";
+import { crossValidate, fitSalience, inOrder, scoredGroups } from "./score_entities/salience.ts";
 
 const { values: options, positionals: [folder] } = parseArgs({
   args: Deno.args,
   allowPositionals: true,
-  options: { model: { type: "string" }, cache: { type: "string" }, fit: { type: "string" } },
+  options: { model: { type: "string" }, cache: { type: "string" }, fit: { type: "boolean" } },
 });
 if (!folder) throw new Error("give the folder that holds linking/ and salience/");
 
@@ -50,11 +50,13 @@ async function scorePlaces(name: string): Promise<void> {
 async function scoreIdentity(name: string): Promise<void> {
   const articles = await read(`linking/${name}`);
   const mentions = linkedMentions(articles, analyse(articles));
-  for (const by of ["id", "name"]) {
-    const { precision, recall } = samePairs(
-      mentions,
-      ({ group, text }) => by === "id" ? group.id : text.toLowerCase(),
-    );
+  const keys: Record<string, (mention: Linked) => string> = {
+    "name": ({ text }) => text.toLowerCase(),
+    "id": ({ group }) => group.id,
+    "id, or name where there is a via": ({ group, text }) => group.via ? text : group.id,
+  };
+  for (const [by, keyOf] of Object.entries(keys)) {
+    const { precision, recall } = samePairs(mentions, keyOf);
     console.log(`${name}, by ${by}: precision ${percent(precision)}, recall ${percent(recall)}`);
   }
   const given = mentions.filter(({ gold, group }) => /^Q\d+$/.test(gold) && group.link?.wikidata);
@@ -64,12 +66,17 @@ async function scoreIdentity(name: string): Promise<void> {
 
 async function scoreSalience(): Promise<void> {
   const articles = await read("salience/wikinews");
-  const things = analyse(articles).map((analysis, i) => scoredThings(articles[i], analysis));
+  const things = analyse(articles).map((analysis, i) => scoredGroups(articles[i], analysis));
   const { pairs, share } = crossValidate(things, 10);
-  console.log(`salience, cross-validated: ${percent(share)} of ${pairs} pairs in order`);
-  console.log(`salience, as shipped: ${percent(inOrder(things, (one) => one.salience).share)}`);
-  console.log(`salience, first mention: ${percent(inOrder(things, (one) => -one.first).share)}`);
-  if (options.fit) console.log(fitSalience(things).map((weight) => weight.toFixed(3)).join(", "));
+  console.log(
+    `salience: ${percent(share)} of ${pairs} pairs in order when cross-validated, ` +
+      `${percent(inOrder(things, (one) => one.salience).share)} as shipped, ` +
+      `${percent(inOrder(things, (one) => -one.first).share)} by first mention`,
+  );
+  console.log(
+    "salience, fitted weights:",
+    fitSalience(things).map((weight) => weight.toFixed(3)).join(", "),
+  );
 }
 
 /** On the first, third, fifth article and so on. A wrong link costs what a right one gains. */
@@ -86,11 +93,9 @@ async function fitPlaces(): Promise<void> {
   }, 3));
 }
 
-if (options.fit === "places") await fitPlaces();
+if (options.fit) await fitPlaces();
 else {
-  if (!options.fit) {
-    for (const name of ["geowebnews", "lgl"]) await scorePlaces(name);
-    for (const name of ["reuters-128", "current-events"]) await scoreIdentity(name);
-  }
+  for (const name of ["geowebnews", "lgl"]) await scorePlaces(name);
   await scoreSalience();
+  for (const name of ["reuters-128", "current-events"]) await scoreIdentity(name);
 }

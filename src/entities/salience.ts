@@ -1,8 +1,20 @@
 import type { Passage } from "../document/document.ts";
 import type { Analysis, Group } from "./stage.ts";
 
-/** Of a logistic regression on {@linkcode salienceFeatures}: `deno task score:entities --fit salience`. */
-export const SALIENCE_WEIGHTS = [0, 0.5, 0.5, 1, 0.5, -0.3, -0.3, 0, 0, 0, 0, 0, 0, 0];
+/** Of a logistic regression on {@linkcode salienceFeatures}: `deno task score:entities` prints them. */
+export const SALIENCE_WEIGHTS = [
+  0.170,
+  0.185,
+  0.064,
+  0.911,
+  0.696,
+  -0.109,
+  -0.056,
+  -0.272,
+  -0.088,
+  -0.428,
+  -0.143,
+];
 
 /** In log odds. No labels cover amounts and dates, which an article is seldom about. */
 const NOT_A_NAME = -1.5;
@@ -31,16 +43,15 @@ export function salienceFeatures({ passages, entities, names, groups }: Analysis
   const headlineWords = ` ${headline.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")} `;
   const at = (index: number) => starts.get(entities[index].seq)! + entities[index].start;
 
-  const things = new Map<string, { count: number; first: number; inBody: number; last: number }>();
+  const things = new Map<string, { count: number; first: number; inBody: number }>();
   let most = 1;
   const totals = groups.map(({ id, mentions }) => {
     let thing = things.get(id);
     if (!thing) {
-      things.set(id, thing = { count: 0, first: at(mentions[0]), inBody: length, last: 0 });
+      things.set(id, thing = { count: 0, first: at(mentions[0]), inBody: length });
     }
     const inBody = mentions.find((index) => at(index) >= headline.length);
     if (inBody !== undefined) thing.inBody = Math.min(thing.inBody, at(inBody));
-    thing.last = Math.max(thing.last, at(mentions[mentions.length - 1]));
     most = Math.max(most, thing.count += mentions.length);
     return thing;
   });
@@ -50,7 +61,7 @@ export function salienceFeatures({ passages, entities, names, groups }: Analysis
     headline !== "" &&
     mentions.some((index, i) => i < 4 && headlineWords.includes(` ${names[index].plain} `));
   return groups.map((group, order) => {
-    const { count, first, inBody, last } = totals[order], { role, words } = group.name;
+    const { count, first, inBody } = totals[order], { role, words } = group.name;
     const inHeadline = first < headline.length || isEchoed(group);
     const shared = inHeadline || headline === "" ? 0 : words
       .filter((word) => word.length > 3 && headlineWords.includes(` ${word.slice(0, 5)}`)).length;
@@ -60,10 +71,7 @@ export function salienceFeatures({ passages, entities, names, groups }: Analysis
       count / most,
       inHeadline ? 1 : shared / words.length,
       Math.exp(-(inBody - headline.length) / 250),
-      Math.log1p(first / 100),
       Math.log1p(order),
-      (last - first) / length,
-      Math.log(groups.length),
       role === "person" ? 1 : 0,
       role === "place" ? 1 : 0,
       role === "organisation" ? 1 : 0,

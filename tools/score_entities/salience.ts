@@ -3,7 +3,7 @@ import type { Analysis } from "../../src/entities/stage.ts";
 import { wordsOf } from "../../src/knowledge/name_key.ts";
 import type { Article } from "./corpus.ts";
 
-/** A labelled thing, with the first group that has a mention among its spots. */
+/** A group that names a labelled thing. */
 export interface Scored {
   score: number;
   features: number[];
@@ -11,22 +11,17 @@ export interface Scored {
   salience: number;
 }
 
-export function scoredThings({ salience }: Article, analysis: Analysis): Scored[] {
+/** The groups with a mention among some thing's spots, each with the highest score of such a thing. */
+export function scoredGroups({ salience }: Article, analysis: Analysis): Scored[] {
   const features = salienceFeatures(analysis), { groups, names } = analysis;
-  const taken = new Set<number>();
-  return salience.toSorted((a, b) => b.score - a.score).flatMap(({ spots, score }) => {
-    const wanted = new Set(spots.map((spot) => wordsOf(spot).join(" ")));
-    const i = groups.findIndex(({ mentions }) =>
-      mentions.some((at) => wanted.has(names[at].plain))
-    );
-    if (i < 0 || taken.has(i)) return [];
-    taken.add(i);
-    return [{
-      score,
-      features: features[i],
-      first: groups[i].mentions[0],
-      salience: groups[i].salience,
-    }];
+  const things = salience.map(({ spots, score }) => ({
+    spots: new Set(spots.map((spot) => wordsOf(spot).join(" "))),
+    score,
+  }));
+  return groups.flatMap(({ mentions, salience }, i) => {
+    const named = things.filter(({ spots }) => mentions.some((at) => spots.has(names[at].plain)));
+    const score = Math.max(...named.map(({ score }) => score));
+    return named.length > 0 ? [{ score, features: features[i], first: mentions[0], salience }] : [];
   });
 }
 
