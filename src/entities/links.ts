@@ -1,5 +1,6 @@
 import type { Link } from "../document/group.ts";
 import type { KnowledgeBase } from "../knowledge/knowledge_base.ts";
+import { Form } from "../knowledge/thing.ts";
 import { NameLinker } from "./name_linker.ts";
 import { Memo, type Name, nameOf } from "./names.ts";
 import { PLACE_WEIGHTS, PlaceCandidates } from "./place_candidates.ts";
@@ -8,6 +9,8 @@ import type { Analysis, Group, Stage } from "./stage.ts";
 
 /** No link is better than a wrong one. */
 const LEAST_CONFIDENCE = 0.55;
+/** The rank of the bundled international bodies, and that of a town of 100,000 people. */
+const [LEAST_BODY_RANK, LARGE_PLACE] = [9, 5];
 const MOST_CACHED = 50_000;
 
 const LANGUAGE_BEFORE = /(?<=\b(?:in|into|from|speaks?|speaking|spoke|learn|fluent) )/iy;
@@ -32,7 +35,7 @@ export class Linker {
   readonly stage: Stage = (document) => {
     const places: [Group, Name][] = [], others: [Group, Name][] = [];
     for (const group of document.groups) {
-      const name = group.name.base ? this.#baseOf(group.name) : group.name, { role } = name;
+      const name = this.#readingOf(group.name), { role } = name;
       if (role === "amount" || role === "time") continue;
       const isPlace = role === "place" ||
         (role === "nationality" || role === "miscellaneous") &&
@@ -54,27 +57,39 @@ export class Linker {
 
   /** The id of what a name means with no document around it, if that is clear. */
   idOf(name: Name): string | undefined {
+    name = name.base ? name : this.#readingOf(name);
     const choice = name.role === "place" ? this.#places.likeliest(name) : this.#names.resolve(name);
     return choice && choice.confidence >= LEAST_CONFIDENCE
       ? this.#thing(choice.thing).id
       : undefined;
   }
 
+  /** The name that a group is looked up by. */
+  #readingOf(name: Name): Name {
+    if (!name.base && name.role !== "place") return name;
+    name.memos[Memo.reading] ??= name.base ? this.#baseOf(name) : this.#bodyOf(name) ?? name;
+    return name.memos[Memo.reading] as Name;
+  }
+
+  /** Models often call a union of states a place. The `EU` is then still not the town of Eu. */
+  #bodyOf(place: Name): Name | undefined {
+    const things = this.kb.find(place.key);
+    const isBody = things.some(({ kind, rank, form }) =>
+      kind === "organisation" && rank >= LEAST_BODY_RANK &&
+      (form === Form.acronym ? place.inCapitals : place.words.length > 1)
+    );
+    const isRivalled = things.some(({ role, rank }) => role === "place" && rank >= LARGE_PLACE);
+    return isBody && !isRivalled ? nameOf(place.text, place.type, "organisation") : undefined;
+  }
+
   /** A compound's type says nothing of its base, which is taken for what is best known by that name. */
   #baseOf(compound: Name): Name {
-    let base = compound.memos[Memo.base] as Name | undefined;
-    if (base) return base;
     const readings = (["nationality", "place", "organisation"] as const)
       .map((role) => nameOf(compound.base!, compound.type, role));
     const [people, place, organisation] = readings;
-    if (this.#candidates.of(people).length > 0) base = people;
-    else {
-      const confidence = this.#places.likeliest(place)?.confidence ?? 0;
-      base = confidence > (this.#names.resolve(organisation)?.confidence ?? 0)
-        ? place
-        : organisation;
-    }
-    return compound.memos[Memo.base] = base;
+    if (this.#candidates.of(people).length > 0) return people;
+    const confidence = this.#places.likeliest(place)?.confidence ?? 0;
+    return confidence > (this.#names.resolve(organisation)?.confidence ?? 0) ? place : organisation;
   }
 
   #link(group: Group, choice: Choice | undefined, via?: Group["via"]): void {

@@ -29,7 +29,7 @@ export interface Name {
 }
 
 /** The slots of a name's `memos`. */
-export const Memo = { shortForms: 0, places: 1, things: 2, base: 3 } as const;
+export const Memo = { shortForms: 0, places: 1, things: 2, reading: 3 } as const;
 
 const TITLES = wordSet("mr mrs ms mx dr prof sir dame");
 /** Most names are like this, and need none of the other patterns. */

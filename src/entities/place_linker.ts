@@ -24,6 +24,7 @@ const VOTE = 1024;
 const ROUNDS = 2;
 /** A name that is this sure by itself is not asked again until the last round. */
 const SURE = 0.995;
+
 export class PlaceLinker {
   /** By area, the votes for what lies in it or is it. */
   readonly #inside: Int32Array;
@@ -53,13 +54,21 @@ export class PlaceLinker {
 
   /** The likeliest place for each of `asked`: groups, each with the name to look it up by. */
   resolve(document: Analysis, asked: [Group, Name][]): (Choice | undefined)[] {
-    const questions = asked.map(([, name]) => this.#ask(name));
+    // A name under two types, such as GPE and LOC, is one question, or it would vouch for itself.
+    const byKey = new Map<string, Question>(), questions: Question[] = [];
+    const questionOf = asked.map(([, name]) => {
+      const question = this.#ask(name), same = byKey.get(name.key);
+      if (same && hasSamePlaces(same, question)) return same;
+      byKey.set(name.key, question);
+      questions.push(question);
+      return question;
+    });
     const byMention: Question[] = [];
     asked.forEach(([{ mentions }], i) =>
-      mentions.forEach((index) => byMention[index] = questions[i])
+      mentions.forEach((index) => byMention[index] = questionOf[i])
     );
     asked.forEach(([group, name], i) => {
-      if (questions[i].places.length > 0) {
+      if (questionOf[i].places.length > 0) {
         readCues(this.candidates, document, group, name, byMention);
       }
     });
@@ -71,7 +80,7 @@ export class PlaceLinker {
       }
     }
     for (const question of questions) this.#vote(question, -1);
-    return questions.map(({ choice }) => choice);
+    return questionOf.map(({ choice }) => choice);
   }
 
   /** Scores a name's places against the other names' votes, and casts its own anew. */
@@ -121,6 +130,11 @@ export class PlaceLinker {
       if (cell >= 0) this.#cells[cell] += vote;
     }
   }
+}
+
+function hasSamePlaces({ places: a }: Question, { places: b }: Question): boolean {
+  return a.length === b.length &&
+    a.every(({ thing, form }, i) => thing === b[i].thing && form === b[i].form);
 }
 
 /** 1 for one sure vote, and never more than 1.5. */

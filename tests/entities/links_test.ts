@@ -48,6 +48,14 @@ describe("links", () => {
     assert.match(where("Fires spread in [Washington|LOC] state."), /^province US 4[78]/);
   });
 
+  it("gives a city-state one id", () => {
+    for (const name of ["Singapore", "Hong Kong", "Vatican City"]) {
+      const { id, link } = first(`[${name.toUpperCase()}|LOC] (AP) - Rain fell.`);
+      assert.equal(id, first(`It is in [${name}|LOC].`).id);
+      assert.match(link.kind, /country|territory/);
+    }
+  });
+
   it("gives no link where it would be a guess, and an id all the same", () => {
     assert.deepEqual(
       groupsOf("[Springfield|LOC], said [Dr. Zoë O'Hara|PER] of [Zorb Cola Ltd.|ORG]")
@@ -77,6 +85,28 @@ describe("links", () => {
   it("links a body by its acronym, in capitals only", () => {
     assert.equal(first("[WHO|ORG]").id, first("[World Health Organisation|ORG]").id);
     assert.equal(first("[Who|ORG]").link, undefined);
+  });
+
+  it("links a union of states that the model calls a place", () => {
+    const { id } = first("[European Union|ORG]");
+    for (const text of ["[EU|LOC] and [France|LOC]", "[the European Union|GPE]", "[EU-led|MISC]"]) {
+      assert.equal(first(text).id, id, text);
+    }
+    assert.equal(where("[Eu|LOC], [France|LOC]"), "city FR 50");
+  });
+
+  it("takes a name under two types as no evidence for itself", () => {
+    const groups = groupsOf("[Springfield|GPE] and [Springfield|LOC]");
+    assert.deepEqual(groups.map(({ link }) => link), [undefined, undefined]);
+  });
+
+  it("does not take a full legal name as short for a longer one", () => {
+    assert.equal(first("[Rolls-Royce plc|ORG]").link?.wikidata, undefined);
+  });
+
+  it("keeps a listed company apart from a brand of a like name", () => {
+    assert.equal(first("[Alibaba|ORG]").link.ticker, "BABA");
+    assert.match(first("[Alibaba|ORG]").link.name, /^Alibaba Group/);
   });
 
   it("keeps a well-known company apart from a longer name that starts with it", () => {

@@ -19,6 +19,7 @@ type Organisation = Entry & Required<Pick<Entry, "names">>;
 /** Not a literal import, so that nothing but this script fetches it. */
 const PARQUET_READER = "npm:hyparquet@1.35.0";
 const BODY_RANK = 9;
+const NEWSWORTHY_RANK = 7;
 const LEAST_BRAND_RANK = 3.5;
 /** Many countries have a body of such a name, and the source has only some of them. */
 const GENERIC =
@@ -58,6 +59,9 @@ export async function readOrganisations(): Promise<Entry[]> {
   for (const company of listed) {
     const [, label, others] = written.get(company.ticker!) ?? [];
     company.names.push(...aliases(listOf(others)));
+    // The SEC's list has many foreign companies at its end, whatever their value.
+    if (others) company.rank = Math.max(company.rank, NEWSWORTHY_RANK);
+    if (label === "-") continue;
     const isLarge = company.rank >= 6;
     // A small company and a foreign brand may share a name by chance.
     const brand = [label, company.name].flatMap((name) => name ? [tight(name)] : [])

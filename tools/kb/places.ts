@@ -7,6 +7,8 @@ import { readBrandItems } from "./organisations.ts";
 /** English-language news names the villages and counties of these countries. */
 const DETAILED = new Set(["US", "GB", "CA", "AU", "NZ", "IE"]);
 const LEAST_POPULATION = { town: 3500, variants: 40_000, variantsWhereDetailed: 500_000 };
+/** Each is one thing: a second entry for its city would give one name two ids. */
+const CITY_STATES = new Set(["SG", "HK", "MO", "MC", "GI", "VA"]);
 /** A capital is in the news as often as a town ten times its size. */
 const CAPITAL_RANK = 1;
 /** Names of provinces and towns that news nearly always uses for something else. */
@@ -73,9 +75,12 @@ export async function readPlaces(): Promise<Entry[]> {
         )
     ),
   );
-  const kept = towns.filter(({ name }) => !MEANS_OTHER_THINGS.test(name)).filter((town) =>
-    town.population >= LEAST_POPULATION.town || DETAILED.has(town.countrycode) || capitals.has(town)
-  );
+  const isCityState = (town: Town) => CITY_STATES.has(town.countrycode) && capitals.has(town);
+  const kept = towns.filter((town) => !MEANS_OTHER_THINGS.test(town.name) && !isCityState(town))
+    .filter((town) =>
+      town.population >= LEAST_POPULATION.town || DETAILED.has(town.countrycode) ||
+      capitals.has(town)
+    );
   return [
     ...areas.values(),
     ...kept.map((town): Entry => ({
