@@ -100,6 +100,7 @@ describe("knowledge bases", () => {
       ["wikidata", WIKIDATA.slice(0, 200), /in\b.*2.*not a line of Wikidata's/],
       ["wikidata", "[\n]\n", /nothing was kept/],
       ["geonames", `${GEONAMES}1\tLima\n`, /in\b.*4.*19 columns/],
+      ["geonames", GEONAMES.replace("\t1.5\t", "\t\t"), /in\b.*1.*a position/],
       ["tables", "name,kind,lat,lon\nLima,city,95,1\n", /in\b.*2.*lat of "Lima"/],
       ["tables", "name,kind\nLima,\n", /"Lima" has no kind/],
       ["tables", "Lima\n", /a header that has "name" and "kind"/],

@@ -25,7 +25,8 @@ export async function* readGeoNames(path: string, minPopulation: number): AsyncG
     const [id, name, , others, latitude, longitude, featureClass, code, country] = fields;
     const [lat, lon, population] = [latitude, longitude, fields[14]].map(Number);
     const isSound = fields.length === COLUMNS && /^[1-9]\d{0,8}$/.test(id) && name !== "" &&
-      Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && !Number.isNaN(population);
+      latitude?.trim() && longitude?.trim() && Math.abs(lat) <= 90 && Math.abs(lon) <= 180 &&
+      !Number.isNaN(population);
     if (!isSound) {
       const reason =
         `not a row of GeoNames' dump, which has ${COLUMNS} columns separated by tabs: ` +

@@ -89,7 +89,7 @@ function entryOf(cell: (column: Column) => string, refuse: (reason: string) => F
     if (Math.abs(number) <= most) return number;
     throw refuse(`the ${column} of "${name}" is ${value}, but must be ${expected}`);
   };
-  const [WHOLE, DECIMAL] = [/^\d+(?:\.0+)?$/, /^[-+]?\d+(?:[.,]\d+)?$/];
+  const [WHOLE, DECIMAL] = [/^\d+(?:\.0+)?$/, /^[-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?$/i];
 
   const type = checked("kind", /^\p{L}[\p{L}\p{N} _-]{0,39}$/u, "a word such as company");
   if (!type) throw refuse(`"${name}" has no kind; give one such as company, person or city`);
