@@ -1,101 +1,163 @@
 // Scores links, ids and salience. docs/entities.md describes the data and the measures.
-//
-//   deno task score:entities DIR [--model NAME] [--cache DIR] [--fit]
 import { join } from "node:path";
-import { parseArgs } from "node:util";
+import { userPath } from "../src/cli/paths.ts";
+import { report } from "../src/cli/progress.ts";
 import { groupStage } from "../src/entities/groups.ts";
 import { identityStage } from "../src/entities/identity.ts";
 import { Linker } from "../src/entities/links.ts";
 import { PLACE_WEIGHTS } from "../src/entities/place_candidates.ts";
+import type { Analysis } from "../src/entities/stage.ts";
 import { StageRunner, stagesFor } from "../src/entities/stages.ts";
+import { UsageError } from "../src/errors.ts";
 import { readKnowledge } from "../src/knowledge/folder.ts";
 import { KnowledgeBase } from "../src/knowledge/knowledge_base.ts";
+import { loadTagger } from "../src/tagger/tagger.ts";
 import { type Article, readArticles } from "./score_entities/corpus.ts";
 import { type Linked, linkedMentions, samePairs } from "./score_entities/identity.ts";
 import { climb, type Found, foundPlaces, mostPopulous, tally } from "./score_entities/places.ts";
 import { crossValidate, fitSalience, inOrder, scoredGroups } from "./score_entities/salience.ts";
+import { runTask } from "./task.ts";
 
-const { values: options, positionals: [folder] } = parseArgs({
-  args: Deno.args,
-  allowPositionals: true,
-  options: { model: { type: "string" }, cache: { type: "string" }, fit: { type: "boolean" } },
-});
-if (!folder) throw new Error("give the folder that holds linking/ and salience/");
+/** A measure's label and its value. */
+type Row = [string, string];
+type Read = (set: string) => Promise<Article[]>;
+
+const PLACE_SETS = ["geowebnews", "lgl"], LINK_SETS = ["reuters-128", "current-events"];
+const FOLDS = 10;
 
 const knowledge = await readKnowledge(), kb = new KnowledgeBase(knowledge);
-const read = (name: string) => readArticles(join(folder, `${name}.jsonl.gz`), options);
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
-const analyse = (articles: Article[], stages = stagesFor({ knowledge })) => {
-  const runner = new StageRunner(stages);
-  return articles.map(({ passages, entities }) => runner.run(passages, entities));
-};
+
+const percent = (share: number) => (100 * share).toFixed(1);
+/** Half 0 has the first, third, fifth article and so on, on which the weights of places are fitted. */
 const half = <T>(items: T[], which: number) => items.filter((_, i) => i % 2 === which);
 
-async function scorePlaces(name: string): Promise<void> {
-  const articles = await read(`linking/${name}`), analyses = analyse(articles);
-  const found = articles.map((article, i) => foundPlaces(article, analyses[i]));
-  const report = (label: string, places: Found[][]) => {
-    const { found, linked, right } = tally(places.flat());
-    const shares = `${percent(right / found)} of ${found} right, precision ${
-      percent(right / linked)
-    }`;
-    console.log(`${name}, ${label}: ${shares}`);
-  };
-  report("all", found);
-  report("the half for tuning", half(found, 0));
-  report("the other half", half(found, 1));
-  report("most populous", found.map((places, i) => mostPopulous(places, analyses[i], kb)));
+function analyse(articles: Article[], stages = stagesFor({ knowledge })): Analysis[] {
+  const runner = new StageRunner(stages);
+  return articles.map(({ passages, entities }) => runner.run(passages, entities));
 }
 
-async function scoreIdentity(name: string): Promise<void> {
-  const articles = await read(`linking/${name}`);
-  const mentions = linkedMentions(articles, analyse(articles));
-  const keys: Record<string, (mention: Linked) => string> = {
-    "name": ({ text }) => text.toLowerCase(),
-    "id": ({ group }) => group.id,
-    "id, or name where there is a via": ({ group, text }) => group.via ? text : group.id,
+function scorePlaces(set: string, articles: Article[]): Row[] {
+  const analyses = analyse(articles);
+  const all = articles.map((article, i) => foundPlaces(article, analyses[i]));
+  const shares = (places: Found[][]) => {
+    const { found, linked, right } = tally(places.flat());
+    return `${percent(right / found)} at ${percent(right / linked)}`;
   };
-  for (const [by, keyOf] of Object.entries(keys)) {
+  return [
+    [
+      `\`${set}\`: places found`,
+      `${all.flat().length} of ${articles.flatMap(({ gold }) => gold).length}`,
+    ],
+    ["Resolved right, at a precision", shares(all)],
+    ["In the half that `--fit` does not read", shares(half(all, 1))],
+    ["By the most populous", shares(all.map((places, i) => mostPopulous(places, analyses[i], kb)))],
+  ];
+}
+
+function scoreIdentity(set: string, articles: Article[]): Row[] {
+  const mentions = linkedMentions(articles, analyse(articles));
+  const pairs = (keyOf: (mention: Linked) => string) => {
     const { precision, recall } = samePairs(mentions, keyOf);
-    console.log(`${name}, by ${by}: precision ${percent(precision)}, recall ${percent(recall)}`);
-  }
+    return `${percent(precision)} / ${percent(recall)}`;
+  };
+  const rows: Row[] = [
+    [`\`${set}\`: precision / recall of pairs, by \`id\``, pairs(({ group }) => group.id)],
+    [
+      "By `id`, but by name with a `via`",
+      pairs(({ group, text }) => group.via ? text.toLowerCase() : group.id),
+    ],
+    ["By name", pairs(({ text }) => text.toLowerCase())],
+  ];
   const given = mentions.filter(({ gold, group }) => /^Q\d+$/.test(gold) && group.link?.wikidata);
   const right = given.filter(({ gold, group }) => gold === group.link?.wikidata).length;
-  if (given.length > 0) console.log(`${name}: ${right} of ${given.length} Wikidata ids are right`);
+  if (given.length === 0) return rows;
+  return [...rows, [
+    "Wikidata ids that are right",
+    `${percent(right / given.length)} of ${given.length}`,
+  ]];
 }
 
-async function scoreSalience(): Promise<void> {
-  const articles = await read("salience/wikinews");
-  const things = analyse(articles).map((analysis, i) => scoredGroups(articles[i], analysis));
-  const { pairs, share } = crossValidate(things, 10);
-  console.log(
-    `salience: ${percent(share)} of ${pairs} pairs in order when cross-validated, ` +
-      `${percent(inOrder(things, (one) => one.salience).share)} as shipped, ` +
-      `${percent(inOrder(things, (one) => -one.first).share)} by first mention`,
-  );
-  console.log(
-    "salience, fitted weights:",
-    fitSalience(things).map((weight) => weight.toFixed(3)).join(", "),
-  );
+function salienceOf(articles: Article[]) {
+  return analyse(articles).map((analysis, i) => scoredGroups(articles[i], analysis));
 }
 
-/** On the first, third, fifth article and so on. A wrong link costs what a right one gains. */
-async function fitPlaces(): Promise<void> {
-  const articles = half([...await read("linking/geowebnews"), ...await read("linking/lgl")], 0);
-  console.log(climb(PLACE_WEIGHTS, (weights) => {
+function scoreSalience(articles: Article[]): Row[] {
+  const groups = salienceOf(articles), { pairs, share } = crossValidate(groups, FOLDS);
+  const all = groups.flat(), high = all.filter(({ salience }) => salience >= 0.7);
+  const right = high.filter(({ score }) => score >= 2).length;
+  return [
+    ["`wikinews`: pairs in order of salience, cross-validated", `${percent(share)} of ${pairs}`],
+    ["With the bundled weights", percent(inOrder(groups, ({ salience }) => salience).share)],
+    ["By first mention", percent(inOrder(groups, ({ first }) => -first).share)],
+    [
+      "Precision / recall of 0.7 or more, for a score of 2 or more",
+      `${percent(right / high.length)} / ${
+        percent(right / all.filter(({ score }) => score >= 2).length)
+      }`,
+    ],
+  ];
+}
+
+async function score(read: Read): Promise<Row[]> {
+  const rows = [];
+  for (const set of PLACE_SETS) rows.push(...scorePlaces(set, await read(`linking/${set}`)));
+  for (const set of LINK_SETS) rows.push(...scoreIdentity(set, await read(`linking/${set}`)));
+  return [...rows, ...scoreSalience(await read("salience/wikinews"))];
+}
+
+/** For places, a wrong link costs what a right one gains. */
+async function printFitted(read: Read): Promise<void> {
+  const weights = fitSalience(salienceOf(await read("salience/wikinews")));
+  console.log(`SALIENCE_WEIGHTS: [${weights.map((weight) => weight.toFixed(3)).join(", ")}]`);
+  const articles: Article[] = [];
+  for (const set of PLACE_SETS) articles.push(...half(await read(`linking/${set}`), 0));
+  const gain = (weights: typeof PLACE_WEIGHTS) => {
+    const linker = new Linker(kb, weights);
     const analyses = analyse(articles, [
-      groupStage(),
-      new Linker(kb, weights).stage,
+      groupStage(linker.standsAlone),
+      linker.stage,
       identityStage,
     ]);
     const { linked, right } = tally(articles.flatMap((each, i) => foundPlaces(each, analyses[i])));
     return right - (linked - right);
-  }, 3));
+  };
+  console.log("PLACE_WEIGHTS:", climb(PLACE_WEIGHTS, gain, 3));
 }
 
-if (options.fit) await fitPlaces();
-else {
-  for (const name of ["geowebnews", "lgl"]) await scorePlaces(name);
-  await scoreSalience();
-  for (const name of ["reuters-128", "current-events"]) await scoreIdentity(name);
-}
+await runTask("score:entities", {
+  usage: "DIR [options]",
+  description: "Prints the table of scores in docs/entities.md. DIR holds linking/ and salience/.",
+  flags: {
+    models: { value: "A,B", help: "Names or folders (default: fast,open)" },
+    cache: { value: "DIR", help: "Keep the models' entities here, for the next run" },
+    fit: { help: "Print the weights of salience and of places that fit the first model" },
+  },
+  examples: [{ command: "deno task score:entities data", does: "Score both bundled models" }],
+  async run(args) {
+    const [folder] = args.positionals, cache = args.string("cache");
+    if (!folder) throw new UsageError("name the folder that holds linking/ and salience/");
+    const models = args.list("models") ?? ["fast", "open"], columns: Row[][] = [];
+    for (const model of models) {
+      await using tagger = await loadTagger({ model, workers: 1, link: false });
+      const read: Read = (set) => {
+        report(`${model}: ${set}`);
+        return readArticles(
+          join(userPath(folder), `${set}.jsonl.gz`),
+          tagger,
+          cache && userPath(cache),
+        );
+      };
+      if (args.switch("fit")) {
+        await printFitted(read);
+        return 0;
+      }
+      columns.push(await score(read));
+    }
+    console.log(`| | ${models.map((model) => `\`${model}\``).join(" | ")} |`);
+    console.log(`|---|${"--:|".repeat(models.length)}`);
+    columns[0].forEach(([label], i) => {
+      console.log(`| ${label} | ${columns.map((rows) => rows[i]?.[1]).join(" | ")} |`);
+    });
+    return 0;
+  },
+});

@@ -1,7 +1,7 @@
 import type { Passage } from "../document/document.ts";
 import type { Analysis, Group } from "./stage.ts";
 
-/** Of a logistic regression on {@linkcode salienceFeatures}: `deno task score:entities` prints them. */
+/** Of a logistic regression on {@linkcode salienceFeatures}: `deno task score:entities DIR --fit` prints them. */
 export const SALIENCE_WEIGHTS = [
   0.170,
   0.185,

@@ -2,13 +2,15 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Entity, Passage } from "../../src/document/document.ts";
 import { readLines } from "../../src/files/lines.ts";
-import { loadTagger } from "../../src/tagger/tagger.ts";
+import type { Tagger } from "../../src/tagger/tagger.ts";
 
 /** A labelled stretch of text. Its offsets are in UTF-16 units once it is read. */
 export interface Gold {
   start: number;
   end: number;
   geonames?: number;
+  /** GeoNames' feature code, where the set has it. */
+  kind?: string;
   lat?: number;
   lon?: number;
   wikidata?: string;
@@ -25,13 +27,13 @@ export interface Article {
 /** Reads a labelled set and finds its entities, or takes them from the folder `cache`. */
 export async function readArticles(
   path: string,
-  { model = "fast", cache }: { model?: string; cache?: string },
+  tagger: Tagger,
+  cache?: string,
 ): Promise<Article[]> {
-  const cached = cache &&
-    join(cache, `${basename(model)}-${path.split("/").slice(-2).join("-")}.json`);
+  // A model's id changes with its weights, so a new model never reads an old one's entities.
+  const cached = cache && join(cache, `${tagger.model}-${basename(path)}.json`);
   if (cached && existsSync(cached)) return JSON.parse(await Deno.readTextFile(cached));
 
-  await using tagger = await loadTagger({ model, workers: 1 });
   const articles: Article[] = [];
   for await (const line of readLines(path)) {
     const { text, title, body, places, links, salience = [] } = JSON.parse(line.text);
@@ -45,6 +47,9 @@ export async function readArticles(
       .map((label: Gold) => ({ ...label, start: at(label.start), end: at(label.end) }));
     articles.push({ passages, entities: await tagger.tagDocument({ passages }), gold, salience });
   }
-  if (cached) await Deno.writeTextFile(cached, JSON.stringify(articles));
+  if (cached) {
+    await Deno.mkdir(cache, { recursive: true });
+    await Deno.writeTextFile(cached, JSON.stringify(articles));
+  }
   return articles;
 }

@@ -22,7 +22,7 @@ export function foundPlaces({ gold }: Article, { entities, names, groups }: Anal
   );
 }
 
-/** The same GeoNames id, or within 161 km; 500 km for a country or a province. */
+/** The same GeoNames id, or within 161 km; 500 km where the link, and the label if it says, is a country or a province. */
 export function isRight(gold: Gold, { kind, geonames, lat, lon }: Located): boolean {
   if (geonames !== undefined && geonames === gold.geonames) return true;
   if (lat === undefined || lon === undefined) return false;
@@ -31,7 +31,9 @@ export function isRight(gold: Gold, { kind, geonames, lat, lon }: Located): bool
     Math.cos(lat * radians) * Math.cos(gold.lat! * radians) *
       Math.sin((lon - gold.lon!) * radians / 2) ** 2;
   const km = 2 * 6371 * Math.asin(Math.sqrt(haversine));
-  return km <= (["country", "territory", "province"].includes(kind) ? 500 : 161);
+  const isArea = ["country", "territory", "province"].includes(kind) &&
+    /^(?:PCL|TERR|ADM1)/.test(gold.kind ?? "ADM1");
+  return km <= (isArea ? 500 : 161);
 }
 
 export function tally(found: Found[]): { found: number; linked: number; right: number } {
