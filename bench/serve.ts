@@ -10,6 +10,8 @@ import { Client, requestOf } from "./serve/client.ts";
 import { documentsIn, machine, percentile, whole } from "./support.ts";
 
 const CLIENTS = 64;
+/** For each throughput. A much shorter run would end before the code is fully compiled. */
+const CHARACTERS = 20_000_000;
 const IDLE = { requests: 200, pauseMs: 20 };
 /** More connections than the queue has places, and few enough for a limit of 1,024 open files. */
 const OVERLOAD = { factor: 10, connections: 640 };
@@ -120,7 +122,9 @@ const spread = (times: number[]) =>
 async function run(args: Arguments): Promise<number> {
   const texts = (await documentsIn(args.positionals[0] ?? here("../fixtures/news.jsonl")))
     .map((passages) => passages.join("\n\n"));
-  const length = args.number("documents", { integer: true, min: 100, max: 200_000 }) ?? 8000;
+  const size = texts.reduce((sum, text) => sum + text.length, 0) / texts.length;
+  const length = args.number("documents", { integer: true, min: 100, max: 200_000 }) ??
+    Math.min(200_000, Math.ceil(CHARACTERS / size));
   const seconds = args.number("seconds", { min: 1, max: 300 }) ?? 20;
   const options = [
     "--workers",
@@ -131,7 +135,6 @@ async function run(args: Arguments): Promise<number> {
     (_, i) => JSON.stringify({ docId: `d${i}`, text: texts[i % texts.length], last: true }),
   );
   const requests = messages.map(requestOf);
-  const size = texts.reduce((sum, text) => sum + text.length, 0) / texts.length;
   console.log(`${machine()}; ${options[1]} Workers; documents of ${whole(size)} characters`);
 
   const fromFile = await fileRate(messages, options);
@@ -171,7 +174,7 @@ await runTask("bench:serve", {
   usage: "[MESSAGES.jsonl] [options]",
   description: "Measures docl serve on loopback, with the sample news or your own, repeated.",
   flags: {
-    documents: { value: "N", help: "How many to tag for each throughput (default: 8000)" },
+    documents: { value: "N", help: "How many to tag for each throughput (default: 20 MB of them)" },
     seconds: { value: "S", help: "How long the overload lasts (default: 20)" },
     workers: { value: "N", help: "Workers of both commands (default: one a core, up to 4)" },
   },

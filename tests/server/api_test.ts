@@ -107,10 +107,12 @@ describe("POST /v1/tag", () => {
 
   it("gives up on a body that does not come", async () => {
     await using api = startApi({ bodyTimeoutMs: 50 });
-    using connection = await rawConnection(api.url);
-    await connection.send(`${head(20)}{`);
-    assert.equal(await connection.status(), 408);
-    await api.inHand(0);
+    for (const length of [20, 200_000]) {
+      using connection = await rawConnection(api.url);
+      await connection.send(`${head(length)}{`);
+      assert.equal(await connection.status(), 408);
+      await api.inHand(0);
+    }
   });
 
   it("answers 429 while its queue is full, and then goes on", async () => {

@@ -10,6 +10,12 @@ export interface BodyLimits {
   timeoutMs: number;
 }
 
+/**
+ * A body that says it is no larger is read in one call, which costs far less than a stream. Others
+ * are counted as they come, so that a stalled upload holds only what it has sent.
+ */
+const SMALL_BYTES = 64 * 1024;
+
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A request's body as JSON, whatever its content type: curl's default is that of a form. */
@@ -42,29 +48,38 @@ async function readBytes(
   place: Place,
   { maxBytes, timeoutMs }: BodyLimits,
 ): Promise<Uint8Array> {
-  const tooLarge = () =>
-    new HttpError("too-large", `the body is above the limit of ${maxBytes} bytes`);
-  if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
-  const reader = request.body?.getReader();
-  const chunks: Uint8Array[] = [];
+  const declared = Number(request.headers.get("content-length") ?? NaN);
+  if (declared > maxBytes) throw tooLarge(maxBytes);
   let size = 0;
-  let isLate = false;
+  function count(bytes: number): void {
+    if ((size += bytes) > maxBytes) throw tooLarge(maxBytes);
+    place.hold(bytes);
+  }
+
+  const late = Promise.withResolvers<never>();
   const timer = setTimeout(() => {
-    isLate = true;
-    reader?.cancel();
+    late.reject(new HttpError("timeout", `the body took over ${timeoutMs / 1000} s to arrive`));
   }, timeoutMs);
   try {
-    for (let chunk; (chunk = (await reader?.read())?.value);) {
-      if ((size += chunk.length) > maxBytes) throw tooLarge();
-      place.hold(chunk.length);
+    if (declared <= SMALL_BYTES) {
+      count(declared);
+      return await Promise.race([request.bytes(), late.promise]);
+    }
+    const reader = request.body?.getReader();
+    const chunks: Uint8Array[] = [];
+    for (let chunk; (chunk = (await Promise.race([reader?.read(), late.promise]))?.value);) {
+      count(chunk.length);
       chunks.push(chunk);
     }
+    return Buffer.concat(chunks);
   } catch (error) {
     if (error instanceof HttpError) throw error;
-    if (!isLate) throw new HttpError("invalid-json", "the body was cut short");
+    throw new HttpError("invalid-json", "the body was cut short");
   } finally {
     clearTimeout(timer);
   }
-  if (isLate) throw new HttpError("timeout", `the body took over ${timeoutMs / 1000} s to arrive`);
-  return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+}
+
+function tooLarge(maxBytes: number): HttpError {
+  return new HttpError("too-large", `the body is above the limit of ${maxBytes} bytes`);
 }
