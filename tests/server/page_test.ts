@@ -100,6 +100,29 @@ describe("the pages, in Chromium", () => {
     await shows("#count", ["1 article with “oslo” in the last 7 days"]);
   });
 
+  it("highlights what a search found, across marks and past the opening", async () => {
+    await using watch = startWatch();
+    const body = `${"Rain. ".repeat(200)}\n\nThe levee broke.`;
+    watch.add(articleEvent("a", { title: "Now [Líma|LOC] floods", body }));
+    await page.open(`${watch.url}#search="lima floods" levee`);
+    await shows(".excerpt", ["The levee broke."]);
+    const found = () => page.evaluate(`[...CSS.highlights.get("found")].map(String)`);
+    assert.deepEqual(await found(), ["Líma floods", "levee"]);
+    await page.press("j", "o");
+    await shows(".excerpt", []);
+    assert.deepEqual(await found(), ["Líma floods", "levee"]);
+  });
+
+  it("ranks OntoNotes' types as people, organisations and places", async () => {
+    await using watch = startWatch();
+    watch.add(story("a", "[Ann Holt|PERSON] left [Acme|ORG] for [Kenya|GPE] on [Monday|DATE]"));
+    await page.open(watch.url);
+    await shows("h3 mark", ["Ann Holt", "Acme", "Kenya", "Monday"]);
+    await shows(".rankings .name", ["Ann Holt", "Acme", "Kenya"]);
+    await page.click("#top-people a");
+    await shows("#about", ["person"]);
+  });
+
   it("keeps hostile text as text, also on a narrow screen", async () => {
     await using watch = startWatch();
     const attack = `"'><img src=x onerror=alert(1)>`;

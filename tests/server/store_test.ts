@@ -157,6 +157,15 @@ describe("the live page's store", () => {
     assert.deepEqual(listed({ search: "iran" }), ["c"]);
   });
 
+  it("quotes a match that lies past the opening, in whole words of its paragraph", () => {
+    const body = `${"Rain fell. ".repeat(50)}The levee broke.\n\nMore.`;
+    const { view } = holding([articleEvent("a", { title: "Lima floods", body })]);
+    const excerpt = (search) => view({ search }).articles[0].excerpt;
+    assert.equal(excerpt("lima rain"), undefined);
+    assert.equal(excerpt("lima levee"), `fell. ${"Rain fell. ".repeat(5)}The levee broke.`);
+    assert.equal(excerpt("more"), "More.");
+  });
+
   it("holds later arrivals back on request, but not corrections or retractions", () => {
     const { store, view } = holding([articleEvent("a", "one."), articleEvent("b", "two.")]);
     const upTo = String(view().latest);

@@ -3,6 +3,7 @@ import type { ArticleView, Run, View } from "../watch/view.ts";
 import { chip, linkTo } from "./choices.ts";
 import { appendAll, byId, type Child, html, showList } from "./dom.ts";
 import { nameOfCode, timeText } from "./format.ts";
+import { showFound } from "./found.ts";
 import { coloured } from "./marks.ts";
 import { request } from "./request.ts";
 
@@ -34,6 +35,7 @@ export function showFeed(view: View, flash: boolean): void {
     ({ article }) => article.docId,
     (card, isNew) => html("li", { class: flash && isNew && "fresh" }, articleCard(card)),
   );
+  showFound(view.patterns);
 }
 
 async function open(docId: string): Promise<void> {
@@ -48,20 +50,22 @@ async function open(docId: string): Promise<void> {
 function articleCard(
   { article, isOpen, when }: { article: ArticleView; isOpen: boolean; when: string },
 ): HTMLElement {
-  const { docId, headline, paragraphs, more, things, language } = article;
+  const { docId, headline, paragraphs, more, excerpt, things, language } = article;
   const toggle = html("button", { "aria-expanded": String(isOpen) }, isOpen ? "Less" : "Read on");
   toggle.onclick = () => {
     if (!opened.delete(docId)) return open(docId);
     showFeed(last!, false);
     document.activeElement?.closest("article")?.scrollIntoView({ block: "nearest" });
   };
-  const text = html("div", { class: more ? "text more" : "text", lang: language });
+  const isCut = more && !/[.!?]["”’]?\s*$/.test(paragraphs.at(-1)?.at(-1)?.text ?? "");
+  const text = html("div", { class: isCut ? "text cut" : "text", lang: language });
   return html(
     "article",
     { tabindex: -1, class: things.some(({ watched }) => watched) && "has-watched" },
     byline(article, when),
     headline && appendAll(html("h3", { dir: "auto", lang: language }), headline.map(run)),
     appendAll(text, paragraphs.map((runs) => appendAll(html("p", { dir: "auto" }), runs.map(run)))),
+    excerpt && html("p", { class: "excerpt", dir: "auto", lang: language }, excerpt),
     html("footer", {}, ...things.map((thing) => chip(thing)), (more || isOpen) && toggle),
   );
 }

@@ -28,6 +28,8 @@ const REGIONS: Record<string, [lon: number, south: number, north: number]> = {
 const RADIUS = { least: 0.008, most: 0.04 };
 /** In CSS pixels. */
 const LABEL = { size: 11, letter: 6.3, gap: 3 };
+const ANCHORS = { start: 0, middle: 0.5, end: 1 };
+const MOST_CIRCLES = 150;
 const MOST_LABELS = 20;
 
 const map = byId<SVGSVGElement>("map");
@@ -47,7 +49,8 @@ export function showMap(view: typeof last): void {
   const pixel = frame.width / map.clientWidth;
 
   const visible = view.places.map((place) => ({ place, at: project(place.lon, place.lat) }))
-    .filter(({ at: [x, y] }) => overlap({ x, y, width: 0, height: 0 }, frame));
+    .filter(({ at: [x, y] }) => overlap({ x, y, width: 0, height: 0 }, frame))
+    .slice(0, MOST_CIRCLES);
   // A lone article should not look like a flood.
   const most = Math.max(8, ...visible.map(({ place }) => place.articles));
   const dots = visible.map(({ place, at: [x, y] }) => {
@@ -76,21 +79,27 @@ export function showMap(view: typeof last): void {
     width: r,
     height: r,
   }));
-  const labels = leaders.flatMap(({ place, x, y, radius }) => {
+  const labels = leaders.flatMap(({ place, x, y, radius }, rank) => {
     const [width, height] = [place.name.length * LABEL.letter * pixel, LABEL.size * pixel * 1.2];
     const reach = radius + LABEL.gap * pixel;
-    const room = [x + reach, x - reach - width]
-      .map((left) => ({ place, x: left, y: y - height / 2, width, height }))
-      .find((box) => isInside(box, frame) && !taken.some((other) => overlap(box, other)));
+    const sides = [
+      { x: x + reach, y: y - height / 2, anchor: "start" as const },
+      { x: x - reach - width, y: y - height / 2, anchor: "end" as const },
+      { x: x - width / 2, y: y + radius, anchor: "middle" as const },
+      { x: x - width / 2, y: y - radius - height, anchor: "middle" as const },
+    ].map((side) => ({ place, ...side, width, height })).filter((box) => isInside(box, frame));
+    // The first is named even in a crowd, or a neighbour's label would be taken for its own.
+    const room = sides.find((box) => !taken.some((other) => overlap(box, other))) ??
+      (rank === 0 ? sides.at(-2) : undefined);
     if (room) taken.push(room);
     return room ?? [];
   });
-  showList(byId("labels"), labels, ({ place }) => place.id, ({ place, x, y, width, height }) => {
-    const isLeft = x < project(place.lon, place.lat)[0];
+  showList(byId("labels"), labels, ({ place }) => place.id, (label) => {
+    const { place, x, y, width, height, anchor } = label;
     return svg("text", {
-      x: isLeft ? x + width : x,
+      x: x + width * ANCHORS[anchor],
       y: y + height * 0.8,
-      "text-anchor": isLeft && "end",
+      "text-anchor": anchor,
       "font-size": LABEL.size * pixel,
     }, place.name);
   });
@@ -111,5 +120,6 @@ function overlap(a: Box, b: Box): boolean {
 }
 
 function isInside(box: Box, frame: Box): boolean {
-  return box.x >= frame.x && box.x + box.width <= frame.x + frame.width;
+  return box.x >= frame.x && box.x + box.width <= frame.x + frame.width &&
+    box.y >= frame.y && box.y + box.height <= frame.y + frame.height;
 }

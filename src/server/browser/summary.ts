@@ -6,6 +6,7 @@ import { byId, setText } from "./dom.ts";
 import { counted, nameOfCode, timeText } from "./format.ts";
 
 const STATES = { live: "Live", waiting: "Waiting for Kafka", ended: "Read to the end" };
+const KINDS = { people: "person", organisations: "organisation", places: "place" };
 
 export function showState(state: string, text: string): void {
   byId("state").dataset.state = state;
@@ -56,9 +57,15 @@ function spanText({ end }: View, { span }: Choices): string {
   return end === undefined ? `in the last ${name}` : `in the ${name} to ${timeText(end)}`;
 }
 
-function about({ id, type, link, watched }: NonNullable<View["chosen"]>): string {
+function about({ id, type, category, link, watched }: NonNullable<View["chosen"]>): string {
   const country = link?.country && link.kind !== "country" && nameOfCode("region", link.country);
-  return [link?.kind ?? type, country, link?.ticker, watched && "watched", link && id]
+  return [
+    link?.kind ?? (category ? KINDS[category] : type),
+    country,
+    link?.ticker,
+    watched && "watched",
+    link && id,
+  ]
     .filter(Boolean).join(" · ");
 }
 

@@ -12,16 +12,29 @@ const SHORTEST_OPENING = 50;
 /** A longer first paragraph is not taken for a headline, unless the event says that it is one. */
 const LONGEST_HEADLINE = 160;
 const LISTED_THINGS = 5;
+/** Code units on each side of a match. */
+const CONTEXT = 70;
 
-/** An article as the page shows it: about its first `length` code units. `chosen` is a slot. */
+interface ViewOptions {
+  /** About how many code units to show. */
+  length?: number;
+  /** The chosen thing's slot. */
+  chosen?: number;
+  /** The search's. */
+  patterns?: RegExp[];
+}
+
+/** An article as the page shows it. */
 export function articleView(
   article: Article,
   things: Things,
-  { length = Infinity, chosen }: { length?: number; chosen?: number } = {},
+  { length = Infinity, chosen, patterns = [] }: ViewOptions = {},
 ): ArticleView {
   const { docId, revision, time, source, url, language, namings } = article;
   const { paragraphs, more } = paragraphsOf(runsOf(article, things), length);
   const headed = article.headed || startsWithHeadline(paragraphs, article.pieces[0]);
+  const opening = paragraphs.map(textOf).join("\n");
+  const unseen = patterns.find((pattern) => !pattern.test(opening));
   return {
     docId,
     revision,
@@ -29,6 +42,7 @@ export function articleView(
     headline: headed ? paragraphs.shift() : undefined,
     paragraphs,
     more,
+    excerpt: unseen && excerptOf(article, unseen),
     things: unpack(namings)
       .sort((a, b) => Number(b.watched) - Number(a.watched) || b.salience - a.salience)
       .slice(0, LISTED_THINGS)
@@ -46,8 +60,26 @@ export function articleView(
   };
 }
 
+function excerptOf({ pieces }: Article, pattern: RegExp): string | undefined {
+  for (const { text } of pieces) {
+    const match = pattern.exec(text);
+    if (!match) continue;
+    const end = match.index + match[0].length;
+    // Each side keeps to its paragraph, and loses the word that the cut falls in.
+    const before = text.slice(Math.max(0, match.index - CONTEXT), match.index)
+      .replace(/^[^]*\n|^\S*\s/, "");
+    const after = text.slice(end, end + CONTEXT).split("\n")[0];
+    const words = after.length < CONTEXT ? after : after.replace(/\s\S*$/, "");
+    return escapeRunningText((before + match[0] + words).toWellFormed());
+  }
+}
+
+function textOf(runs: Run[]): string {
+  return runs.map(({ text }) => text).join("");
+}
+
 function startsWithHeadline(paragraphs: Run[][], { part }: Piece): boolean {
-  const text = paragraphs[0]?.map((run) => run.text).join("").trim();
+  const text = textOf(paragraphs[0] ?? []).trim();
   return part === 0 && paragraphs.length > 1 && text.length <= LONGEST_HEADLINE &&
     !/[.:,]["”']?$/.test(text);
 }

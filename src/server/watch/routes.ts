@@ -16,6 +16,7 @@ const ASSETS = [
   "choices.ts",
   "feed.ts",
   "format.ts",
+  "found.ts",
   "keys.ts",
   "map.ts",
   "projection.ts",

@@ -35,7 +35,7 @@ export class Searches {
 }
 
 /** Case is ignored, and a plain letter also matches its accented forms. */
-function patternsOf(search: string): RegExp[] {
+export function patternsOf(search: string): RegExp[] {
   const terms = search.normalize().toLowerCase().split(/["“”]/)
     .flatMap((stretch, i) => i % 2 ? stretch.trim() : stretch.split(/\s+/));
   return terms.filter(Boolean).map((term) => {

@@ -3,8 +3,8 @@ import type { Article } from "./store.ts";
 import { type Thing, type Things, thingView } from "./things.ts";
 import type { Category, Place, Trend, Trends } from "./view.ts";
 
-/** How many of each are shown. */
-const LISTED = { top: 7, rising: 5, watched: 12, places: 150 };
+/** How many of each are sent. The places have to fill a map of any one region. */
+const LISTED = { top: 7, rising: 5, watched: 12, places: 500 };
 /** The span is cut into this many equal periods, half of them earlier and half later. */
 const PERIODS = 12;
 /** How many standard deviations above its usual share a thing has to be to be rising. */

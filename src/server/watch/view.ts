@@ -30,6 +30,8 @@ export interface ArticleView {
   paragraphs: Run[][];
   /** `paragraphs` is only the opening. */
   more: boolean;
+  /** The words around a search's match that lies past the opening. */
+  excerpt?: string;
   /** The watched things, then the most salient. */
   things: ThingView[];
   /** That of the chosen entity. */
@@ -87,5 +89,7 @@ export interface View extends Trends {
   matching: number;
   newer: number;
   articles: ArticleView[];
-  chosen?: ThingView & { link?: Omit<Link, "confidence"> };
+  /** The search's terms, as regular expressions that ignore case. */
+  patterns: string[];
+  chosen?: ThingView & { category?: Category; link?: Omit<Link, "confidence"> };
 }

@@ -2,7 +2,7 @@ import { z } from "../../deps/zod.ts";
 import { articleView, OPENING } from "./article_view.ts";
 import { salienceIn } from "./namings.ts";
 import { Reuse } from "./reuse.ts";
-import { Searches } from "./search.ts";
+import { patternsOf, Searches } from "./search.ts";
 import type { Article, ArticleStore } from "./store.ts";
 import { thingView } from "./things.ts";
 import { best, trendsOf } from "./trends.ts";
@@ -71,6 +71,7 @@ export class Views {
       limit,
       chosen ? (article) => 1 + salience(article)! : ({ time }) => time,
     );
+    const patterns = patternsOf(search ?? "");
     return {
       source,
       run: this.#run,
@@ -81,9 +82,10 @@ export class Views {
       matching: matching.length,
       newer: matching.length - listable.length,
       articles: listed.map((article) =>
-        articleView(article, store.things, { length: OPENING, chosen: chosen?.slot })
+        articleView(article, store.things, { length: OPENING, chosen: chosen?.slot, patterns })
       ),
-      chosen: chosen && { ...thingView(chosen), link: chosen.link },
+      patterns: patterns.map(({ source }) => source),
+      chosen: chosen && { ...thingView(chosen), category: chosen.category, link: chosen.link },
       ...this.#trends.get(
         JSON.stringify([span, search, watched]),
         () => trendsOf(inSpan, store.things, end ?? now),
