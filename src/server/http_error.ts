@@ -27,13 +27,13 @@ export interface ErrorDetails {
   headers?: HeadersInit;
 }
 
-/** A refusal that the client is told about. */
-export class HttpError extends Error {
-  override name = "HttpError";
-
-  constructor(readonly code: ErrorCode, message: string, readonly details: ErrorDetails = {}) {
-    super(message);
-  }
+/** A refusal that the client is told about. Not an `Error`, whose stack is costly in an overload. */
+export class HttpError {
+  constructor(
+    readonly code: ErrorCode,
+    readonly message: string,
+    readonly details: ErrorDetails = {},
+  ) {}
 
   response(): Response {
     const { code, message, details: { field, headers } } = this;

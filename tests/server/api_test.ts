@@ -121,6 +121,10 @@ describe("POST /v1/tag", () => {
     await api.inHand(2);
     const { status, headers, body } = await api.post({ text: "c" });
     assert.deepEqual([status, headers.get("retry-after"), body.error.code], [429, "1", "busy"]);
+    assert.notEqual(headers.get("connection"), "close");
+    using stalled = await rawConnection(api.url);
+    await stalled.send(`${head(20)}{`);
+    assert.equal(await stalled.status(), 429);
     api.release();
     for (const { status } of await Promise.all(accepted)) assert.equal(status, 200);
     assert.equal((await api.post({ text: "d" })).status, 200);

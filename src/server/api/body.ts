@@ -15,6 +15,8 @@ export interface BodyLimits {
  * are counted as they come, so that a stalled upload holds only what it has sent.
  */
 const SMALL_BYTES = 64 * 1024;
+/** How long a refusal waits for a body that is on its way. */
+const SKIP_MS = 100;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -43,12 +45,30 @@ export async function readJson(
   }
 }
 
+/**
+ * Reads a small body and drops it. An answer that leaves its body unread closes the connection, and
+ * a crowd of refused clients that all connect again costs more than reading does.
+ */
+export async function skipBody(request: Request): Promise<void> {
+  if (!(declaredSize(request) <= SMALL_BYTES)) return;
+  const done = Promise.withResolvers();
+  const timer = setTimeout(done.resolve, SKIP_MS);
+  request.bytes().then(done.resolve, done.resolve);
+  await done.promise;
+  clearTimeout(timer);
+}
+
+/** NaN if the request does not say. */
+function declaredSize({ headers }: Request): number {
+  return Number(headers.get("content-length") ?? NaN);
+}
+
 async function readBytes(
   request: Request,
   place: Place,
   { maxBytes, timeoutMs }: BodyLimits,
 ): Promise<Uint8Array> {
-  const declared = Number(request.headers.get("content-length") ?? NaN);
+  const declared = declaredSize(request);
   if (declared > maxBytes) throw tooLarge(maxBytes);
   let size = 0;
   function count(bytes: number): void {

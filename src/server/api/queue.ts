@@ -22,14 +22,14 @@ export class Queue {
 
   constructor(private readonly limits: QueueLimits) {}
 
-  /** Takes a place for one request until it is disposed of, or refuses at once. */
-  admit(): Place {
-    if (this.requests >= this.limits.requests) throw busy(`${this.requests} requests`);
+  /** Takes a place for one request until it is disposed of, if there is one. */
+  admit(): Place | undefined {
+    if (this.requests >= this.limits.requests) return undefined;
     this.requests++;
     let held = 0;
     return {
       hold: (bytes) => {
-        if (this.#bytes + bytes > this.limits.bytes) throw busy(`${this.#bytes} bytes of requests`);
+        if (this.#bytes + bytes > this.limits.bytes) throw busy("bytes");
         this.#bytes += bytes;
         held += bytes;
       },
@@ -103,8 +103,8 @@ export interface Place extends Disposable {
   hold(bytes: number): void;
 }
 
-function busy(inHand: string): HttpError {
-  return new HttpError("busy", `the server has ${inHand} in hand; try again shortly`, {
+export function busy(limit: "requests" | "bytes"): HttpError {
+  return new HttpError("busy", `the queue can hold no more ${limit}; try again shortly`, {
     headers: { "retry-after": "1" },
   });
 }

@@ -7,8 +7,8 @@ import type { ClosedPart } from "../../stream/window.ts";
 import { ERROR_STATUSES, type ErrorCode, HttpError } from "../http_error.ts";
 import { parseQuery } from "../query.ts";
 import type { Route } from "../server.ts";
-import { type BodyLimits, readJson } from "./body.ts";
-import type { Queue } from "./queue.ts";
+import { type BodyLimits, readJson, skipBody } from "./body.ts";
+import { busy, type Queue } from "./queue.ts";
 import { FALLBACK_ID, MAX_ITEMS, tagQuerySchema } from "./schemas.ts";
 
 export interface TagRouteOptions extends Tagging {
@@ -28,6 +28,10 @@ export function tagRoute(options: TagRouteOptions): Route {
     const { offsets = options.settings.offsets } = parseQuery(tagQuerySchema, url);
     const settings = { ...options.settings, offsets };
     using place = queue.admit();
+    if (!place) {
+      await skipBody(request);
+      return busy("requests").response();
+    }
     const json = await readJson(request, place, body);
     const isArray = Array.isArray(json);
     if (isArray && json.length > MAX_ITEMS) {
