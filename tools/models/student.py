@@ -39,7 +39,7 @@ def targets_of(corpus):
 
 def loss_of(logits, targets, mask, size):
     """Every token weighs the same, however full its batch of `size` is."""
-    return -(targets * logits.log_softmax(-1)).sum(-1).mul(mask).sum() / size
+    return -(targets * logits.float().log_softmax(-1)).sum(-1).mul(mask).sum() / size
 
 
 def train_draft(corpus, targets, labels, draft, recipe):
@@ -58,7 +58,8 @@ def train_draft(corpus, targets, labels, draft, recipe):
         hidden = hidden_words(corpus, text, recipe["hiddenWords"])
         print(f"Stage 1: {optimiser.steps} steps, {optimiser.done:.0%}", flush=True)
         for places, mask in batches(text.lengths, size, shuffle=True):
-            _, logits = draft(draft.embed(text.forms[places], hidden[places]), mask)
+            with torch.autocast("cpu", torch.bfloat16, enabled=recipe["bfloat16"]):
+                _, logits = draft(draft.embed(text.forms[places], hidden[places]), mask)
             optimiser.step(loss_of(logits, targets[text.tokens[places]], mask, size))
             if optimiser.done == 1:
                 break
