@@ -27,8 +27,9 @@ export function encodingName(label: string): string {
 }
 
 /**
- * Turns bytes into text. The detector is asked only once bytes come that are not UTF-8: it cannot
- * judge a stream by a start that is all ASCII, and loading it would slow every start.
+ * Turns bytes into text. One call of the detector cannot keep what docs/files.md promises: it takes
+ * "El Niño" for Windows-1250, one damaged byte makes it misread all of a UTF-8 file, and a start
+ * that is all ASCII tells it nothing. So it is asked only once bytes come that are not UTF-8.
  */
 export async function* decode(
   bytes: AsyncIterable<Uint8Array>,

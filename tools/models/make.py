@@ -9,6 +9,7 @@ import argparse
 import gzip
 import io
 import json
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -66,7 +67,9 @@ def main():
     corpus = opened(built, recipe["weights"])
     if not (out / "student.json").exists():
         vectors = read_vectors(docl.ROOT / "models/news-en/vectors.safetensors")
-        weights, report = student.distil(corpus, vectors, recipe)
+        weights, report = student.distil(
+            corpus, vectors, recipe, partial(kept, out / "draft.pt.gz")
+        )
         print(path.stem, json.dumps(report), flush=True)
         save_file(weights, out / "student.safetensors")
         words = {

@@ -63,6 +63,7 @@ def train_draft(corpus, targets, labels, draft, recipe):
             optimiser.step(loss_of(logits, targets[text.tokens[places]], mask, size))
             if optimiser.done == 1:
                 break
+    return draft.state_dict()
 
 
 @torch.no_grad()
@@ -164,13 +165,16 @@ def scores(corpus, draft, refine, thresholds):
     return results
 
 
-def distil(corpus, vectors, recipe):
-    """The weights under docl's names, and a report."""
+def distil(corpus, vectors, recipe, keep):
+    """The weights under docl's names, and a report. `keep` stores stage 1 for a later run."""
     targets, config = targets_of(corpus), recipe["network"]
     draft = Draft(corpus, vectors, config)
     refine = Refine(draft, config, recipe["refine"]["dropout"])
     labels = decode(targets[: len(corpus.forms)], corpus.lengths)
-    train_draft(corpus, targets, labels, draft, recipe["draft"])
+    draft.load_state_dict(
+        keep(lambda: train_draft(corpus, targets, labels, draft, recipe["draft"]))
+    )
+    torch.manual_seed(recipe["seed"])
     train_refine(corpus, targets, labels, draft.eval(), refine, recipe["refine"])
     report = {"dev": scores(corpus, draft, refine.eval(), recipe["thresholds"])}
     stages = {"draft": draft.exported(), "refine": exported(refine)}
