@@ -4,9 +4,9 @@ import { NEUTRAL_FORM, normalise } from "./normalise.ts";
 import { splitText } from "./split.ts";
 import type { Sentence, Token } from "./token.ts";
 
-/** A model names the one that it was trained with, so what each gives must not change. */
-export const TOKENISERS = ["news", "chemical", "feed", "feed-split"] as const;
-export type Tokeniser = typeof TOKENISERS[number];
+/** How text is split. A model names the one that it was trained with, so none may change. */
+export type Tokeniser = "news" | "chemical" | "feed" | "feed-split";
+export const TOKENISERS = ["news", "chemical", "feed", "feed-split"] as const satisfies Tokeniser[];
 
 /** Letters, a number, or one other character; each with the marks and joiners that belong to it. */
 const PIECE =
