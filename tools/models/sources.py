@@ -80,9 +80,10 @@ def accurate_labels(data, work, kind):
 
 def taught(work, name, texts):
     """A source with `accurate`'s probabilities, which are found once."""
-    # Ready-made tokens often come with their hyphens split off, so a fifth of the text does too.
+    # The teacher is slow, so it reads three texts in five. Ready-made tokens often come with their
+    # hyphens split off, so one of the three does too.
     documents = docl.tokenise(texts[::5], "feed-split")
-    documents += docl.tokenise([text for i, text in enumerate(texts) if i % 5], "feed")
+    documents += docl.tokenise(texts[1::5] + texts[2::5], "feed")
     forms, path = work / "forms.jsonl", work / f"{name}.probabilities"
     if not path.exists():
         forms.write_text(docl.json_lines([s["forms"] for s in one] for one in documents if one))
