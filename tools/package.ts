@@ -2,7 +2,6 @@
 
 // deno-lint-ignore no-import-prefix
 import { createTar } from "npm:nanotar@0.3.0";
-import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
@@ -19,8 +18,7 @@ const CONTENTS = [
   "deno.lock",
   "mod.ts",
   "src",
-  ...MODEL_FOLDERS.map((folder) => `models/${folder}`)
-    .filter((path) => existsSync(join(ROOT, path))),
+  ...MODEL_FOLDERS.map((folder) => `models/${folder}`),
   "knowledge",
   "pipelines",
   "fixtures",

@@ -96,23 +96,41 @@ function articles(count, names, labelled) {
   }).join("\n");
 }
 
-describe("train --base fast", () => {
+describe("train --base with a bundled model", () => {
   const scratch = useScratch();
   const run = (line) => docl(line.split(" "), { cwd: scratch.folder });
 
-  it("learns a new type from 15 articles that label nothing else, and keeps the old ones", async () => {
+  /** Fine-tunes on crops alone. Gives what training said, and the scores on unseen names. */
+  async function tuned(base) {
     scratch.write("ours.jsonl", articles(15, SEEN, ["CROP"]));
     scratch.write("dev.jsonl", articles(5, SEEN, ["CROP"]));
-    scratch.write("test.jsonl", articles(20, UNSEEN, ["CROP", "PER", "LOC"]));
-    const { code, stderr } = await run("train ours.jsonl --dev dev.jsonl --base fast --out ours");
+    const { code, stderr } = await run(
+      `train ours.jsonl --dev dev.jsonl --base ${base} --out from-${base}`,
+    );
     assert.equal(code, 0, stderr);
-    assert.match(stderr, /labels no LOC, MISC, ORG, PER, so the base model's own labels stand in/);
     assert.match(stderr, /^CROP +\d+ +\d+( +[\d.]+){3} +-$/m);
-    assert.doesNotMatch(stderr, /warning/);
+    const { refined } = JSON.parse(
+      (await run(`eval test.jsonl --model from-${base} --json`)).stdout,
+    );
+    return { stderr, byType: refined.byType };
+  }
 
-    const { refined } = JSON.parse((await run("eval test.jsonl --model ours --json")).stdout);
+  it("learns a new type from 15 articles that label nothing else, and keeps the old ones", async () => {
+    scratch.write("test.jsonl", articles(20, UNSEEN, ["CROP", "PER", "LOC"]));
+    const { stderr, byType } = await tuned("fast");
+    assert.match(stderr, /labels no LOC, MISC, ORG, PER, so the base model's own labels stand in/);
+    assert.doesNotMatch(stderr, /warning/);
     for (const type of ["CROP", "PER", "LOC"]) {
-      assert.ok(refined.byType[type].f1 > 85, `${type} ${refined.byType[type].f1}`);
+      assert.ok(byType[type].f1 > 85, `${type} ${byType[type].f1}`);
+    }
+  });
+
+  it("does so from `open` too, whose word vectors are in another folder", async () => {
+    const test = articles(20, UNSEEN, ["CROP", "PER", "LOC"]);
+    scratch.write("test.jsonl", test.replaceAll('"PER"', '"PERSON"').replaceAll('"LOC"', '"GPE"'));
+    const { byType } = await tuned("open");
+    for (const type of ["CROP", "PERSON", "GPE"]) {
+      assert.ok(byType[type].f1 > 85, `${type} ${byType[type].f1}`);
     }
   });
 });
