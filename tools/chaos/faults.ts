@@ -62,7 +62,9 @@ const FAULTS = {
 
   /** Partitions then have no leader at all, which is when Kafka 4.3 and 4.4 drop markers. */
   async "all brokers kill -9"(scene: Scene) {
-    const { nodes } = scene.stage.cluster;
+    const { cluster: { nodes }, pipelines } = scene.stage;
+    // One that finds no broker at its start exits, as it should.
+    await Promise.all(pipelines.map((pipeline) => pipeline.ready()));
     await aimAtBroker(scene);
     await Promise.all(nodes.map((broker) => broker.stop("SIGKILL")));
     await Promise.all(nodes.map((broker) => broker.start()));
