@@ -1,4 +1,4 @@
-"""What each model learns from, read from the data folder that docs/models.md describes."""
+"""What each model learns from, read from the data folder that docs/distilling.md describes."""
 
 import gzip
 import hashlib
