@@ -1,5 +1,5 @@
 import { type EngineName, ENGINES, type Precision, PRECISIONS } from "../engines/engine_name.ts";
-import { DEFAULT_ESCALATION } from "../model/catalogue.ts";
+import { bundledCascade, DEFAULT_ESCALATION } from "../model/catalogue.ts";
 import { readNames } from "../files/name_list.ts";
 import { readWatchlist } from "../files/watchlist.ts";
 import { TAGGER_LIMITS, type TaggerOptions } from "../tagger/options.ts";
@@ -15,7 +15,8 @@ export const MODEL_FLAGS: Record<string, Flag> = {
   },
   escalation: {
     value: "E",
-    help: `In a cascade, send on sentences with more entropy (default: ${DEFAULT_ESCALATION})`,
+    help: "In a cascade, send on sentences with more entropy " +
+      `(default: ${DEFAULT_ESCALATION}, or ${bundledCascade("balanced")!.escalation} for balanced)`,
   },
   "escalate-to": { value: "DIR|URL|NAME", help: "Make a cascade, with this as its accurate model" },
   "encoder-dir": {

@@ -22,7 +22,7 @@ const FOLDERS = new Map([
 ]);
 
 const CASCADES: BundledCascade[] = [
-  { name: "balanced", model: "news-en", escalateTo: "accurate", escalation: 0.15 },
+  { name: "balanced", model: "news-en", escalateTo: "accurate", escalation: 0.25 },
 ];
 
 export const MODEL_NAMES: string[] = [...FOLDERS.keys(), ...CASCADES.map(({ name }) => name)];
