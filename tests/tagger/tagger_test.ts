@@ -68,7 +68,8 @@ describe("loadTagger", () => {
   });
 
   it("refines a token only when its uncertainty is above the threshold", async () => {
-    await using tagger = await loadTagger({ threshold: 0.3 });
+    // With no memory to read, the gate cannot open for drafts that disagree.
+    await using tagger = await loadTagger({ threshold: 0.3, memory: 0 });
     const { entities } = await tagger.tag(ARTICLES.flat());
     for (const { stage, uncertainty } of entities) {
       assert.equal(stage, uncertainty > 0.3 ? "refined" : "draft");
