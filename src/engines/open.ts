@@ -9,8 +9,8 @@ import { WasmRunner } from "./wasm/runner.ts";
 export interface Engine extends Choice {
   runner: Runner & AsyncDisposable;
   /**
-   * How many characters of different documents may share batches. It is 0 on the CPU engines, so
-   * that rounding cannot make a document's entities depend on another document.
+   * How many characters of different documents may share batches. On the CPU only `wasm` packs,
+   * since with the others rounding could make a document's entities depend on another document.
    */
   packing: number;
 }
@@ -24,6 +24,8 @@ const CUDA_LIMITS = { tokens: 16_384, padding: 4096 };
 /** The memory's keys for this many tokens fit the 128 MiB that every adapter allows a tensor. */
 const WEBGPU_LIMITS = { tokens: 8192, padding: 4096 };
 const GPU_PACKING = 500_000;
+/** Enough to fill its lanes, and to keep each step's code and weights in the processor's caches. */
+const WASM_PACKING = 16_000;
 
 /** An engine that was asked for by name either runs or is an error. */
 export async function openEngine(
@@ -35,7 +37,7 @@ export async function openEngine(
   }
   try {
     const opened = await OPENERS[engine](model, precision);
-    const packing = isForGpu(engine) ? GPU_PACKING : 0;
+    const packing = isForGpu(engine) ? GPU_PACKING : engine === "wasm" ? WASM_PACKING : 0;
     return { ...opened, name: engine, packing, reason: "it was asked for" };
   } catch (cause) {
     throw new Error(`the ${engine} engine cannot run: ${messageOf(cause)}`, { cause });

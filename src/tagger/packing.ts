@@ -1,6 +1,6 @@
 import type { DocumentInput } from "../document/document.ts";
 
-/** How long a batch that is not full waits for more documents. */
+/** How long a GPU's batch that is not full waits for more documents. */
 export const DEADLINE_MS = 10;
 
 /**

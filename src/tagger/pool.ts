@@ -80,14 +80,14 @@ export class WorkerPool implements AsyncDisposable {
   get #load(): { documents: number; characters: number } {
     const { encoder, escalation } = this.setup.model;
     if (encoder ?? escalation?.accurate.encoder) return LOADS.encoder;
-    return this.engine.packs ? LOADS.gpu : LOADS.cpu;
+    return this.engine.fillsGpu ? LOADS.gpu : LOADS.cpu;
   }
 
   /** One Worker fills a GPU, unless the user asked for more. */
   get #size(): number {
     return Math.min(
       this.#mostWorkers,
-      this.engine.packs && !this.options.eager ? 1 : this.options.size,
+      this.engine.fillsGpu && !this.options.eager ? 1 : this.options.size,
     );
   }
 

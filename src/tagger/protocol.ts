@@ -14,8 +14,8 @@ export interface WorkerSetup {
 }
 
 export interface EngineChoice extends Choice {
-  /** Whether documents share batches, so that many should be sent at a time. */
-  packs: boolean;
+  /** Whether documents share large batches, so that many should be sent at a time. */
+  fillsGpu: boolean;
 }
 
 export type Outcome = TaggedDocument | { failure: string };

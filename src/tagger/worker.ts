@@ -1,10 +1,11 @@
 import { messageOf } from "../errors.ts";
 import type { DocumentInput } from "../document/document.ts";
+import { isForGpu } from "../engines/engine_name.ts";
 import { Analyser } from "../entities/analyser.ts";
 import { EntityFinder } from "../entities/finder.ts";
 
 import { givenFeatureDims } from "../model/manifest.ts";
-import { takeBatch } from "./packing.ts";
+import { DEADLINE_MS, takeBatch } from "./packing.ts";
 import type { Outcome, Reply, Request, WorkerSetup } from "./protocol.ts";
 
 import { openTiers } from "./tiers.ts";
@@ -35,6 +36,7 @@ port.onmessage = ({ data }) => {
 interface Started {
   analyser: Analyser;
   packing: number;
+  fillsGpu: boolean;
 }
 
 async function start({ model, settings }: WorkerSetup): Promise<Started> {
@@ -45,15 +47,17 @@ async function start({ model, settings }: WorkerSetup): Promise<Started> {
     { tokens: PROBE_TOKENS, features: new Float32Array(PROBE_TOKENS.length * dims) };
   probe = { passages: [{ seq: 0, text: PROBE_TOKENS.join(" "), ...given || {} }] };
   await analyser.analyse([probe]);
-  port.postMessage({ ready: { ...choice, packs: packing > 0 } });
-  return { analyser, packing };
+  const fillsGpu = packing > 0 && isForGpu(choice.name);
+  port.postMessage({ ready: { ...choice, fillsGpu } });
+  return { analyser, packing, fillsGpu };
 }
 
-async function serve({ analyser, packing }: Started): Promise<never> {
+async function serve({ analyser, packing, fillsGpu }: Started): Promise<never> {
+  const nextBatch = () => takeBatch(queue, packing, fillsGpu ? DEADLINE_MS : 0);
   for (;;) {
     if (queue.length === 0) await new Promise<void>((resolve) => wake = resolve);
     const outcomes: Outcome[] = [], deadline = performance.now() + MOST_WAIT_MS;
-    do outcomes.push(...await answer(analyser, await takeBatch(queue, packing))); while (
+    do outcomes.push(...await answer(analyser, await nextBatch())); while (
       queue.length > 0 && performance.now() < deadline
     );
     port.postMessage(JSON.stringify(outcomes));

@@ -3,12 +3,17 @@ import { LOWER, UPPER } from "./characters.ts";
 import { hyphensBetweenPlaces, LONGEST_PLACE } from "./places.ts";
 import { Gap, Kind, type Word } from "./words.ts";
 
-/** Where to cut the word at `index`, as rising positions in its signs. */
+/** Where to cut the word at `index`, which `mayBeCut`, as rising positions in its signs. */
 export type Cutter = (
   sentence: Word[],
   index: number,
   formOf: (word: Word) => string,
 ) => number[] | undefined;
+
+/** A word of letters alone never is, nor a link, nor a single sign. */
+export function mayBeCut({ kind, signs }: Word): boolean {
+  return signs.length > 1 && (kind === Kind.other || kind === Kind.simple && signs[0] <= "9");
+}
 
 const LETTER = `[A-Za-z${UPPER}${LOWER}]`;
 const HYPHEN_BEFORE_CAPITAL = new RegExp(`.-[A-Z${UPPER}]`);
@@ -35,8 +40,7 @@ const NUMBER_WITH_UNIT =
 
 /** As OntoNotes has it: "Oslo - based", "5 - 2", "700 km". */
 export const hyphensAndUnits: Cutter = (sentence, index) => {
-  const { signs, kind } = sentence[index];
-  if (kind === Kind.link || (kind === Kind.simple && signs[0] > "9")) return;
+  const { signs } = sentence[index];
   if (!/[\d-]/.test(signs) || signs.startsWith("--")) return;
   const cuts = Array.from(signs.matchAll(HYPHEN), around).flat();
   const number = NUMBER_WITH_UNIT.exec(signs);

@@ -34,7 +34,10 @@ function endOfSentence(words: Word[], first: number): number {
       if ((item || gap === Gap.line) && startsItem(words, at, item)) return at;
     }
     isProse ||= signs.length > 3 && isLowerCase(words[at]) && !signs.endsWith(".");
-    if (kind === Kind.simple) continue;
+    if (kind === Kind.simple) {
+      if (isProse && !item) at = lastSimple(words, at);
+      continue;
+    }
     const last = signs[signs.length - 1];
     if ((last !== "." && last !== "!" && last !== "?" && last !== "…") || at === first) continue;
 
@@ -44,6 +47,12 @@ function endOfSentence(words: Word[], first: number): number {
     at = end - 1;
   }
   return words.length;
+}
+
+/** The last of the simple words that follow on the same line. */
+function lastSimple(words: Word[], at: number): number {
+  while (++at < words.length && words[at].kind === Kind.simple && words[at].gap < Gap.line);
+  return at - 1;
 }
 
 /** Whether the word is a quote or a bracket that still belongs to the stop before it. */

@@ -1,4 +1,4 @@
-import { type Cutter, partsOf } from "./compounds.ts";
+import { type Cutter, mayBeCut, partsOf } from "./compounds.ts";
 import { COMPOUND_TAILS } from "./lexicon.ts";
 import { decodeReferences } from "./markup.ts";
 import { NEUTRAL_FORM, normalise } from "./normalise.ts";
@@ -33,14 +33,15 @@ export interface SplitRules {
 export function splitText(text: string, rules: SplitRules = {}): Sentence[] {
   const { signsInNames, cutter } = rules;
   const shape = shapeText(text);
-  const formOfWord = (word: Word) => tokenOf(word, text, shape).form;
+  const toToken = (word: Word) => tokenOf(word, text, shape);
+  const formOfWord = (word: Word) => toToken(word).form;
   return splitSentences(splitWords(shape.signs, signsInNames)).map((words) => {
     const tokens: Sentence = [];
-    for (let i = 0; i < words.length; i++) {
-      const cuts = cutter?.(words, i, formOfWord);
-      if (!cuts?.length) tokens.push(tokenOf(words[i], text, shape));
-      else for (const part of partsOf(words[i], cuts)) tokens.push(tokenOf(part, text, shape));
-    }
+    words.forEach((word, i) => {
+      const cuts = cutter && mayBeCut(word) ? cutter(words, i, formOfWord) : undefined;
+      if (!cuts?.length) tokens.push(toToken(word));
+      else for (const part of partsOf(word, cuts)) tokens.push(toToken(part));
+    });
     return tokens;
   });
 }

@@ -117,20 +117,32 @@ export function splitWords(signs: string, signsInNames = false): Word[] {
       lineIsBlank = sign === "\n";
       continue;
     }
-    let end = endOfRun(signs, at);
-    const next = codeAt(signs, end);
-    const isSimple = end === at
-      ? IS_LONE_SIGN[code]
-      : ENDS_WORD[next] || (next === COMMA && codeAt(signs, end + 1) === SPACE);
-    if (isSimple) {
-      end = Math.max(end, at + 1);
-      words.push({ start: at, end, signs: signs.slice(at, end), gap, kind: Kind.simple });
-    } else end = takeOther(words, signs, { at, runEnd: end, gap, signsInNames });
-    at = end;
+    const end = takeSimple(words, signs, at, gap);
+    at = end > at
+      ? end
+      : takeOther(words, signs, { at, runEnd: endOfRun(signs, at), gap, signsInNames });
     gap = Gap.none;
     lineIsBlank = false;
   }
   return words;
+}
+
+/**
+ * Adds the simple words from `start` on that at most a space parts, and says where the last ends.
+ * Nine words in ten pass through this loop, which is apart so that it is quick to compile.
+ */
+function takeSimple(words: Word[], signs: string, start: number, gap: number): number {
+  for (let taken = start;;) {
+    const runEnd = endOfRun(signs, start), next = codeAt(signs, runEnd);
+    const isSimple = runEnd === start
+      ? IS_LONE_SIGN[next]
+      : ENDS_WORD[next] || (next === COMMA && codeAt(signs, runEnd + 1) === SPACE);
+    if (!isSimple) return taken;
+    const end = taken = Math.max(runEnd, start + 1);
+    words.push({ start, end, signs: signs.slice(start, end), gap, kind: Kind.simple });
+    gap = codeAt(signs, end) === SPACE ? Gap.space : Gap.none;
+    start = gap === Gap.space ? end + 1 : end;
+  }
 }
 
 interface Position {

@@ -9,6 +9,7 @@ import { argmax } from "./vectors.ts";
 
 // Label 0 is O. Type t owns the labels 4t + 1 to 4t + 4: B, I, E and S.
 const INSIDE = 1, END = 2, SINGLE = 3;
+const UNLIKELY: f32 = 1e-4;
 
 function roleOf(label: i32): i32 {
   return label == 0 ? SINGLE : (label - 1) & 3;
@@ -54,9 +55,13 @@ export function decode(sentence: Sentence, isGated: bool, labels: usize, trellis
     if (!mayFollow(previous, label)) isLegal = false;
     store<i32>(labels + (usize(i - sentence.start) << 2), previous = label);
   }
-  if (transitions || !isLegal || leavesOpen(previous)) {
-    viterbi(sentence, isGated, transitions, labels, trellis);
-  }
+  if (!transitions && isLegal && !leavesOpen(previous)) return;
+  // A sequence is no likelier than its least likely label. So if the best one without the unlikely
+  // labels is likelier than those, it is the best of all.
+  if (
+    !transitions && viterbi(sentence, isGated, null, UNLIKELY, labels, trellis) > Math.log(UNLIKELY)
+  ) return;
+  viterbi(sentence, isGated, transitions, 0, labels, trellis);
 }
 
 let scores = new StaticArray<f64>(LABEL_COUNT), next = new StaticArray<f64>(LABEL_COUNT);
@@ -76,13 +81,15 @@ function bestBefore(label: i32, transitions: Matrix | null): i32 {
   return best;
 }
 
+/** Passes over labels no likelier than `least`. Returns the best sequence's log probability. */
 function viterbi(
   sentence: Sentence,
   isGated: bool,
   transitions: Matrix | null,
+  least: f32,
   labels: usize,
   trellis: usize,
-): void {
+): f64 {
   const length = sentence.end - sentence.start;
   scores.fill(-Infinity);
   scores[0] = 0;
@@ -91,12 +98,14 @@ function viterbi(
     // With no CRF, all labels that start afresh come from the same one.
     const closed = bestBefore(0, links), closedScore = most;
     for (let label = 0; label < LABEL_COUNT; label++) {
+      const probability = probabilityOf(sentence.start + i, label, isGated);
+      next[label] = -Infinity;
+      if (label > 0 && probability <= least) continue;
       most = closedScore;
       const from = links || continues(label) ? bestBefore(label, links) : closed;
       store<i32>(trellis + (usize(i * LABEL_COUNT + label) << 2), from);
       // O is always possible, so some legal sequence is.
-      const floor: f32 = label == 0 ? 1e-30 : 0;
-      next[label] = most + Mathf.log(max(probabilityOf(sentence.start + i, label, isGated), floor));
+      next[label] = most + Mathf.log(label > 0 ? probability : max(probability, 1e-30));
     }
     const spare = scores;
     scores = next;
@@ -106,4 +115,5 @@ function viterbi(
     store<i32>(labels + (usize(i) << 2), label);
     label = labelAt(trellis, i * LABEL_COUNT + label);
   }
+  return most;
 }

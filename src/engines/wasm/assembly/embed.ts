@@ -41,6 +41,8 @@ function lookUpTable(name: string, columns: Layout): Matrix {
 class Filters {
   private responses: Matrix;
   private bias: usize;
+  /** The rows of `responses` that one word needs, window after window. */
+  private rows: StaticArray<usize>;
 
   constructor(private width: i32) {
     const dims = Layout.of(size("characterDims"), 1);
@@ -55,32 +57,34 @@ class Filters {
       }
     }
     this.responses = responses;
+    this.rows = new StaticArray<usize>(width * i32(NEW_FORM_BYTES >> 2));
     this.bias = loadVector(`draft.filters${width}.bias`, FILTERS);
   }
 
   /** A word shorter than the window repeats its last character, which marks its end. */
   pool(ids: usize, length: i32, into: usize): void {
-    const width = this.width, bytes = FILTERS.bytes;
-    for (let first = 0; first <= max(0, length - width); first++) {
-      for (let i = 0; i < width; i++) {
-        const id = load<i32>(ids + (usize(min(first + i, length - 1)) << 2));
-        if (i == 0) copy(window, this.responses.row(id * width), bytes);
-        else add(window, this.responses.row(id * width + i), bytes);
-      }
-      if (first == 0) copy(into, window, bytes);
-      else keepLarger(into, window, bytes);
+    const rows = this.rows, width = this.width, terms = width * (max(0, length - width) + 1);
+    for (let term = 0; term < terms; term++) {
+      const i = term % width, id = load<i32>(ids + (usize(min(term / width + i, length - 1)) << 2));
+      rows[term] = this.responses.row(id * width + i);
     }
-    add(into, this.bias, bytes);
+    for (let column: usize = 0; column < FILTERS.bytes; column += 32) {
+      let mostLeft = f32x4.splat(-Infinity), mostRight = mostLeft;
+      for (let term = 0; term < terms;) {
+        const end = term + width;
+        let at = rows[term++] + column, left = v128.load(at), right = v128.load(at + 16);
+        while (term < end) {
+          at = rows[term++] + column;
+          left = f32x4.add(left, v128.load(at)), right = f32x4.add(right, v128.load(at + 16));
+        }
+        mostLeft = f32x4.pmax(mostLeft, left), mostRight = f32x4.pmax(mostRight, right);
+      }
+      v128.store(into + column, f32x4.add(mostLeft, v128.load(this.bias + column)));
+      v128.store(into + column, f32x4.add(mostRight, v128.load(this.bias + column, 16)), 16);
+    }
   }
 }
 
-function keepLarger(into: usize, from: usize, bytes: usize): void {
-  for (let i: usize = 0; i < bytes; i += 16) {
-    v128.store(into + i, f32x4.pmax(v128.load(into + i), v128.load(from + i)));
-  }
-}
-
-const window = zeros(FILTERS.bytes);
 const wordOffsets = lookUpTable("draft.wordOffsets", WORD);
 const filters = CHARACTER_WIDTHS.map<Filters>((width: i32) => new Filters(width));
 const casings = CASING.count > 0 ? lookUpTable("draft.casings", CASING) : null;

@@ -1,7 +1,7 @@
 // @ts-nocheck: AssemblyScript, which its own compiler checks.
 // The LSTM's step in float32.
 
-import { Cell, LANES } from "./cell.ts";
+import { Cell, laneInputs, LANES, laneStates } from "./cell.ts";
 import { STATE } from "./config.ts";
 import { Matrix, zeros } from "./matrix.ts";
 import { copy, exp, fill, multiplyAdd } from "./vectors.ts";
@@ -40,9 +40,11 @@ export class FloatCell extends Cell {
     fill(fedBacks.row(lane), 0, STATE_BYTES);
   }
 
-  step(projection: usize, state: usize, otherProjection: usize, otherState: usize): void {
-    if (projection) this.stepLane(projection, state, cells.row(0), fedBacks.row(0));
-    if (otherProjection) this.stepLane(otherProjection, otherState, cells.row(1), fedBacks.row(1));
+  step(): void {
+    for (let lane = 0; lane < LANES; lane++) {
+      if (!laneInputs[lane]) continue;
+      this.stepLane(laneInputs[lane], laneStates[lane], cells.row(lane), fedBacks.row(lane));
+    }
   }
 
   private stepLane(projection: usize, state: usize, cell: usize, fedBack: usize): void {

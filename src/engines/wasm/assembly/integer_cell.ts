@@ -9,7 +9,7 @@
 // −32768 times itself. Neither occurs here.
 
 import { sigmoid, tanh, times } from "./activations.ts";
-import { Cell, LANES } from "./cell.ts";
+import { Cell, laneInputs, LANES, laneStates } from "./cell.ts";
 import { STATE } from "./config.ts";
 import { roundEight } from "./linear.ts";
 import { Matrix, roundUp, zeros } from "./matrix.ts";
@@ -22,8 +22,8 @@ const STATE_ONE = 63, STATE_ZERO = 64;
 const BLOCK_LEVELS = 32767 / STATE_ONE;
 /** Longer blocks are faster and coarser. */
 const LONGEST_BLOCK = 48;
-/** Columns: four vectors of sums for each lane, which stay in registers. */
-const TILE = 32, TILE_BYTES: usize = 64;
+/** Columns: two vectors of sums for each lane, which stay in registers. */
+const TILE = 16, TILE_BYTES: usize = 32;
 
 const WIDTH = STATE.width;
 const BLOCKS = (WIDTH + LONGEST_BLOCK - 1) / LONGEST_BLOCK;
@@ -31,13 +31,13 @@ const BLOCK = roundUp((WIDTH + BLOCKS - 1) / BLOCKS, 8);
 /** Of one gate. */
 const BYTES = usize(WIDTH) << 1;
 
-// One of each for the first lane, and then one for the second.
+// One of each for each lane.
 const gates = zeros(LANES * 4 * BYTES), cells = zeros(LANES * BYTES);
 const fedBacks = zeros(LANES * WIDTH + LONGEST_BLOCK);
 /** For each unit, `STATE_ONE`, or 0 if it is masked. */
 const levels = zeros(BYTES);
 /** A block's states, each pair of them twice, at a fixed address: see `multiplyTile` in linear.ts. */
-const PAIRS = memory.data(LANES * 2 * LONGEST_BLOCK, 16), OTHER_PAIRS = PAIRS + 2 * LONGEST_BLOCK;
+const PAIRS_BYTES = 2 * LONGEST_BLOCK, PAIRS = memory.data(LANES * PAIRS_BYTES, 16);
 
 export class IntegerCell extends Cell {
   /** For each block and each tile: the sums' starts, pairs of rows of weights, and the scales. */
@@ -80,22 +80,29 @@ export class IntegerCell extends Cell {
     }
   }
 
-  step(projection: usize, state: usize, otherProjection: usize, otherState: usize): void {
-    const otherGates = gates + this.projectionBytes;
-    let before = projection ? projection : gates;
-    let otherBefore = otherProjection ? otherProjection : otherGates;
+  step(): void {
     for (let from = 0, weights = this.weights; from < WIDTH; from += BLOCK) {
-      doublePairs(fedBacks + from, PAIRS);
-      doublePairs(fedBacks + WIDTH + from, OTHER_PAIRS);
-      weights = addBlock(weights, min(BLOCK, WIDTH - from) >> 1, before, otherBefore);
-      before = gates;
-      otherBefore = otherGates;
+      for (let lane = 0; lane < LANES; lane++) {
+        doublePairs(fedBacks + lane * WIDTH + from, PAIRS + lane * PAIRS_BYTES);
+      }
+      weights = addBlock(weights, min(BLOCK, WIDTH - from) >> 1, from == 0);
     }
-    if (projection) updateCell(gates, cells);
-    if (otherProjection) updateCell(otherGates, cells + BYTES);
-    if (projection) writeState(gates, cells, state, fedBacks);
-    if (otherProjection) writeState(otherGates, cells + BYTES, otherState, fedBacks + WIDTH);
+    for (let lane = 0; lane < LANES; lane++) {
+      if (!laneInputs[lane]) continue;
+      const cell = cells + usize(lane) * BYTES;
+      updateCell(gatesOf(lane), cell);
+      writeState(gatesOf(lane), cell, laneStates[lane], fedBacks + lane * WIDTH);
+    }
   }
+}
+
+function gatesOf(lane: i32): usize {
+  return gates + usize(lane) * 4 * BYTES;
+}
+
+/** What a lane's sums are added to: its projection in the first block, and then its gates. */
+function startOf(lane: i32, isFirst: bool): usize {
+  return isFirst && laneInputs[lane] ? laneInputs[lane] : gatesOf(lane);
 }
 
 /** Writes one column of a block. Returns whether it could be scaled to fit. */
@@ -136,45 +143,38 @@ function addPairs(sums: v128, weights: v128, states: v128): v128 {
   return i16x8.add(sums, i16x8.relaxed_dot_i8x16_i7x16_s(weights, states));
 }
 
-function addScaled(into: usize, before: usize, sums: v128, scales: v128): void {
-  v128.store(into, i16x8.add_sat_s(v128.load(before), times(sums, scales)));
+function addScaled(into: usize, before: usize, left: v128, right: v128): void {
+  v128.store(into, i16x8.add_sat_s(v128.load(before), left));
+  v128.store(into + 16, i16x8.add_sat_s(v128.load(before + 16), right));
 }
 
-/** `gates = before + states · weights` for one block. Returns where the next one's weights start. */
-function addBlock(at: usize, pairs: i32, before: usize, otherBefore: usize): usize {
-  const bytes = BYTES << 2, into = gates, otherInto = gates + bytes;
+/** Adds `states · weights` of one block to the gates. Returns where the next one's weights start. */
+function addBlock(at: usize, pairs: i32, isFirst: bool): usize {
+  const bytes = BYTES << 2, into = gates;
+  const fromA = startOf(0, isFirst), fromB = startOf(1, isFirst);
+  const fromC = startOf(2, isFirst), fromD = startOf(3, isFirst);
   for (let tile: usize = 0; tile < bytes; tile += TILE_BYTES) {
-    let a0 = v128.load(at),
-      a1 = v128.load(at + 16),
-      a2 = v128.load(at + 32),
-      a3 = v128.load(at + 48);
-    let b0 = a0, b1 = a1, b2 = a2, b3 = a3;
-    at += 48;
+    let a0 = v128.load(at), b0 = a0, c0 = a0, d0 = a0;
+    let a1 = v128.load(at += 16), b1 = a1, c1 = a1, d1 = a1;
     // Unrolled by the build.
     for (let pair = 0; pair < 24; pair++) {
-      if (pair % 4 == 0 && pair == pairs) break;
-      const a = v128.load32_splat(PAIRS + 4 * pair), b = v128.load32_splat(OTHER_PAIRS + 4 * pair);
-      let weights = v128.load(at += 16);
-      a0 = addPairs(a0, weights, a), b0 = addPairs(b0, weights, b);
-      weights = v128.load(at += 16);
-      a1 = addPairs(a1, weights, a), b1 = addPairs(b1, weights, b);
-      weights = v128.load(at += 16);
-      a2 = addPairs(a2, weights, a), b2 = addPairs(b2, weights, b);
-      weights = v128.load(at += 16);
-      a3 = addPairs(a3, weights, a), b3 = addPairs(b3, weights, b);
+      if (pair % 2 == 0 && pair == pairs) break;
+      const left = v128.load(at += 16), right = v128.load(at += 16);
+      let states = v128.load32_splat(PAIRS + 4 * pair);
+      a0 = addPairs(a0, left, states), a1 = addPairs(a1, right, states);
+      states = v128.load32_splat(PAIRS + PAIRS_BYTES + 4 * pair);
+      b0 = addPairs(b0, left, states), b1 = addPairs(b1, right, states);
+      states = v128.load32_splat(PAIRS + 2 * PAIRS_BYTES + 4 * pair);
+      c0 = addPairs(c0, left, states), c1 = addPairs(c1, right, states);
+      states = v128.load32_splat(PAIRS + 3 * PAIRS_BYTES + 4 * pair);
+      d0 = addPairs(d0, left, states), d1 = addPairs(d1, right, states);
     }
-    let scales = v128.load(at += 16), column = tile;
-    addScaled(into + column, before + column, a0, scales);
-    addScaled(otherInto + column, otherBefore + column, b0, scales);
-    scales = v128.load(at += 16), column += 16;
-    addScaled(into + column, before + column, a1, scales);
-    addScaled(otherInto + column, otherBefore + column, b1, scales);
-    scales = v128.load(at += 16), column += 16;
-    addScaled(into + column, before + column, a2, scales);
-    addScaled(otherInto + column, otherBefore + column, b2, scales);
-    scales = v128.load(at += 16), column += 16;
-    addScaled(into + column, before + column, a3, scales);
-    addScaled(otherInto + column, otherBefore + column, b3, scales);
+    const left = v128.load(at += 16), right = v128.load(at += 16);
+    let sums = into + tile;
+    addScaled(sums, fromA + tile, times(a0, left), times(a1, right));
+    addScaled(sums += bytes, fromB + tile, times(b0, left), times(b1, right));
+    addScaled(sums += bytes, fromC + tile, times(c0, left), times(c1, right));
+    addScaled(sums + bytes, fromD + tile, times(d0, left), times(d1, right));
     at += 16;
   }
   return at;

@@ -13,6 +13,8 @@ const COLUMN_LEVELS: f32 = 400000;
 const CHUNK_BYTES: usize = 256;
 /** A chunk of each of four rows, in 16 bits. */
 const ROUNDED = memory.data(512, 16);
+/** The value of a level in each of those rows, and the sums of their products with one tile. */
+const STEPS = memory.data(16, 16), SUMS = memory.data(128, 16);
 
 /**
  * `x · weight + bias`, four rows by eight columns at a time. The weights lie in tiles of eight
@@ -21,8 +23,8 @@ const ROUNDED = memory.data(512, 16);
 export class Linear {
   private tiles: usize;
   private scales: usize = 0;
-  /** For each tile, four rows of eight 32-bit sums. */
-  private sums: usize = 0;
+  /** For each tile, the `SUMS` that the next chunk goes on from. */
+  private carried: usize = 0;
   private inputBytes: usize;
   private outputBytes: usize;
 
@@ -32,7 +34,7 @@ export class Linear {
     this.tiles = zeros(usize(inputs) * weight.bytes >> (isFloat ? 0 : 1));
     if (!isFloat) {
       this.scales = zeros(weight.bytes);
-      this.sums = zeros(4 * weight.bytes);
+      this.carried = zeros(4 * weight.bytes);
     }
     for (let column: usize = 0; column < weight.bytes; column += 16) {
       if (isFloat) this.copyColumns(weight, inputs, column);
@@ -117,39 +119,53 @@ export class Linear {
   }
 
   private integerRows(input: Matrix, output: Matrix, a: i32, b: i32, c: i32, d: i32): void {
-    const bytes = this.inputBytes, tiles = this.tiles, sums = this.sums, columns = this.outputBytes;
+    const bytes = this.inputBytes, tiles = this.tiles, columns = this.outputBytes;
     const rowA = input.row(a), rowB = input.row(b), rowC = input.row(c), rowD = input.row(d);
     const stepA = stepOf(rowA, bytes), stepB = stepOf(rowB, bytes);
     const stepC = stepOf(rowC, bytes), stepD = stepOf(rowD, bytes);
+    store<f32>(STEPS, stepA), store<f32>(STEPS, stepB, 4);
+    store<f32>(STEPS, stepC, 8), store<f32>(STEPS, stepD, 12);
+    const intoA = output.row(a),
+      intoB = output.row(b),
+      intoC = output.row(c),
+      intoD = output.row(d);
+    const scales = this.scales, bias = this.bias, carried = this.carried;
     for (let from: usize = 0; from < bytes; from += CHUNK_BYTES) {
       const chunk = min(CHUNK_BYTES, bytes - from);
       roundChunk(rowA + from, chunk, stepA, ROUNDED);
       roundChunk(rowB + from, chunk, stepB, ROUNDED + 128);
       roundChunk(rowC + from, chunk, stepC, ROUNDED + 256);
       roundChunk(rowD + from, chunk, stepD, ROUNDED + 384);
+      const isLast = from + chunk == bytes;
       for (let column: usize = 0; column < columns; column += 32) {
-        const tile = tiles + (column * bytes >> 3) + 4 * from;
-        multiplyTile(tile, i32(chunk >> 3), sums + 4 * column, from == 0);
+        const tile = tiles + (column * bytes >> 3) + 4 * from, sums = carried + 4 * column;
+        multiplyTile(tile, i32(chunk >> 3), from > 0 ? sums : 0, isLast ? 0 : sums);
+        if (!isLast) continue;
+        // Unrolled by the build.
+        for (let half = 0; half < 2; half++) {
+          const at = column + 16 * half;
+          const scale = v128.load(scales + at), offset = v128.load(bias + at);
+          v128.store(intoA + at, multiplyAdd(scaled(SUMS + 16 * half, STEPS), scale, offset));
+          v128.store(
+            intoB + at,
+            multiplyAdd(scaled(SUMS + 32 + 16 * half, STEPS + 4), scale, offset),
+          );
+          v128.store(
+            intoC + at,
+            multiplyAdd(scaled(SUMS + 64 + 16 * half, STEPS + 8), scale, offset),
+          );
+          v128.store(
+            intoD + at,
+            multiplyAdd(scaled(SUMS + 96 + 16 * half, STEPS + 12), scale, offset),
+          );
+        }
       }
     }
-    this.scaleBack(sums, stepA, output.row(a));
-    if (b > a) this.scaleBack(sums + 32, stepB, output.row(b));
-    if (c > b) this.scaleBack(sums + 64, stepC, output.row(c));
-    if (d > c) this.scaleBack(sums + 96, stepD, output.row(d));
   }
+}
 
-  private scaleBack(sums: usize, step: f32, row: usize): void {
-    const steps = f32x4.splat(step), scales = this.scales, bias = this.bias;
-    for (let i: usize = 0, bytes = this.outputBytes; i < bytes; i += 32, sums += 128) {
-      const left = f32x4.mul(f32x4.convert_i32x4_s(v128.load(sums)), steps);
-      const right = f32x4.mul(f32x4.convert_i32x4_s(v128.load(sums, 16)), steps);
-      storeEight(
-        row + i,
-        multiplyAdd(left, v128.load(scales + i), v128.load(bias + i)),
-        multiplyAdd(right, v128.load(scales + i, 16), v128.load(bias + i, 16)),
-      );
-    }
-  }
+function scaled(sums: usize, step: usize): v128 {
+  return f32x4.mul(f32x4.convert_i32x4_s(v128.load(sums)), v128.load32_splat(step));
 }
 
 function storeEight(at: usize, left: v128, right: v128): void {
@@ -189,22 +205,26 @@ function addPairs(sums: v128, inputs: v128, weights: v128): v128 {
 }
 
 /**
- * Adds the products of `ROUNDED` and one tile to `sums`. In Deno, V8 checks the bounds of every load
- * whose address is not a constant, which would halve the speed. So the loop is unrolled, and only the
- * weights move.
+ * Adds the products of `ROUNDED` and one tile to the sums at `from`, or to zeros, and writes them to
+ * `into`, or to `SUMS`.
+ *
+ * In Deno, V8 checks the bounds of every load whose address is not a constant, which would halve the
+ * speed. So the loop is unrolled, and only the weights move. Its frequent exits keep the compiler
+ * from gathering more loads than there are registers.
  */
-function multiplyTile(tile: usize, pairs: i32, sums: usize, isFirst: bool): void {
+function multiplyTile(tile: usize, pairs: i32, from: usize, into: usize): void {
   let a0 = i32x4.splat(0), a1 = a0, b0 = a0, b1 = a0, c0 = a0, c1 = a0, d0 = a0, d1 = a0;
-  if (!isFirst) {
-    a0 = v128.load(sums), a1 = v128.load(sums + 16);
-    b0 = v128.load(sums + 32), b1 = v128.load(sums + 48);
-    c0 = v128.load(sums + 64), c1 = v128.load(sums + 80);
-    d0 = v128.load(sums + 96), d1 = v128.load(sums + 112);
+  if (from) {
+    a0 = v128.load(from), a1 = v128.load(from + 16);
+    b0 = v128.load(from + 32), b1 = v128.load(from + 48);
+    c0 = v128.load(from + 64), c1 = v128.load(from + 80);
+    d0 = v128.load(from + 96), d1 = v128.load(from + 112);
   }
+  tile -= 16;
   // Unrolled by the build.
   for (let pair = 0; pair < 32; pair++) {
-    if (pair % 4 == 0 && pair == pairs) break;
-    const left = v128.load(tile + 32 * pair), right = v128.load(tile + 32 * pair + 16);
+    if (pair % 2 == 0 && pair == pairs) break;
+    const left = v128.load(tile += 16), right = v128.load(tile += 16);
     let x = v128.load32_splat(ROUNDED + 4 * pair);
     a0 = addPairs(a0, x, left), a1 = addPairs(a1, x, right);
     x = v128.load32_splat(ROUNDED + 128 + 4 * pair);
@@ -214,8 +234,11 @@ function multiplyTile(tile: usize, pairs: i32, sums: usize, isFirst: bool): void
     x = v128.load32_splat(ROUNDED + 384 + 4 * pair);
     d0 = addPairs(d0, x, left), d1 = addPairs(d1, x, right);
   }
-  storeEight(sums, a0, a1);
-  storeEight(sums + 32, b0, b1);
-  storeEight(sums + 64, c0, c1);
-  storeEight(sums + 96, d0, d1);
+  if (into) {
+    storeEight(into, a0, a1), storeEight(into + 32, b0, b1);
+    storeEight(into + 64, c0, c1), storeEight(into + 96, d0, d1);
+  } else {
+    storeEight(SUMS, a0, a1), storeEight(SUMS + 32, b0, b1);
+    storeEight(SUMS + 64, c0, c1), storeEight(SUMS + 96, d0, d1);
+  }
 }

@@ -2,7 +2,7 @@
 // One direction of an LSTM layer. The input's share of the gates is computed apart from the
 // recurrence, so that a word form's can be cached.
 
-import { Cell, LANES } from "./cell.ts";
+import { Cell, laneInputs, LANES, laneStates } from "./cell.ts";
 import { BATCH, FLOAT32, STATE } from "./config.ts";
 import { FloatCell } from "./float_cell.ts";
 import { setting } from "./host.ts";
@@ -80,24 +80,24 @@ export class Lstm {
     const cell = this.cell;
     cell.setMask(mask);
     stepsLeft.fill(0);
-    for (let next = 0; next < passes.count || stepsLeft[0] > 0 || stepsLeft[1] > 0;) {
+    for (let next = 0;;) {
+      let isBusy = false;
       for (let lane = 0; lane < LANES; lane++) {
-        if (stepsLeft[lane] > 0 || next == passes.count) continue;
-        positions[lane] = passes.starts[next];
-        stepsLeft[lane] = passes.lengths[next++];
-        cell.reset(lane);
-      }
-      const first = positions[0], second = positions[1];
-      cell.step(
-        stepsLeft[0] > 0 ? projections[first] + offset : 0,
-        states.row(first),
-        stepsLeft[1] > 0 ? projections[second] + offset : 0,
-        states.row(second),
-      );
-      for (let lane = 0; lane < LANES; lane++) {
+        if (stepsLeft[lane] == 0 && next < passes.count) {
+          positions[lane] = passes.starts[next];
+          stepsLeft[lane] = passes.lengths[next++];
+          cell.reset(lane);
+        }
+        laneInputs[lane] = 0;
+        if (stepsLeft[lane] == 0) continue;
+        laneInputs[lane] = projections[positions[lane]] + offset;
+        laneStates[lane] = states.row(positions[lane]);
         positions[lane] += this.direction;
         stepsLeft[lane]--;
+        isBusy = true;
       }
+      if (!isBusy) return;
+      cell.step();
     }
   }
 }

@@ -69,18 +69,33 @@ export function dot(a: usize, b: usize, bytes: usize): f32 {
   return sumOfLanes(f32x4.add(even, odd));
 }
 
+/** V8 builds a vector constant anew at each use, in three instructions. This table costs one load. */
+const EXP = memory.data<f32>([
+  -60,
+  1.44269504,
+  -0.69314718,
+  12582912,
+  1.0 / 720,
+  1.0 / 120,
+  1.0 / 24,
+  1.0 / 6,
+  0.5,
+  1,
+]);
+const LEAST = 0, LOG2E = 4, MINUS_LN2 = 8, TO_INTEGER = 12, SERIES = 16;
+
 /** eˣ to about 2e-7, for x up to 60. It stops at e⁻⁶⁰, well above the slow subnormal floats. */
 export function exp(x: v128): v128 {
-  x = f32x4.pmax(x, f32x4.splat(-60));
+  x = f32x4.pmax(x, v128.load32_splat(EXP + LEAST));
   // eˣ = 2ⁿ eʳ, with eʳ from Taylor's series.
-  const n = nearestIntegers(f32x4.mul(x, f32x4.splat(Mathf.LOG2E)));
-  const r = multiplyAdd(f32x4.convert_i32x4_s(n), f32x4.splat(-Mathf.LN2), x);
-  let series = multiplyAdd(r, f32x4.splat(1.0 / 720), f32x4.splat(1.0 / 120));
-  series = multiplyAdd(series, r, f32x4.splat(1.0 / 24));
-  series = multiplyAdd(series, r, f32x4.splat(1.0 / 6));
-  series = multiplyAdd(series, r, f32x4.splat(0.5));
-  series = multiplyAdd(series, r, f32x4.splat(1));
-  series = multiplyAdd(series, r, f32x4.splat(1));
+  const rounder = v128.load32_splat(EXP + TO_INTEGER);
+  const n = i32x4.sub(multiplyAdd(x, v128.load32_splat(EXP + LOG2E), rounder), rounder);
+  const r = multiplyAdd(f32x4.convert_i32x4_s(n), v128.load32_splat(EXP + MINUS_LN2), x);
+  let series = v128.load32_splat(EXP + SERIES);
+  // Unrolled by the build.
+  for (let term = 0; term < 6; term++) {
+    series = multiplyAdd(series, r, v128.load32_splat(EXP + SERIES + 4 * min(term + 1, 5)));
+  }
   return i32x4.add(series, i32x4.shl(n, 23));
 }
 
