@@ -19,7 +19,7 @@ export interface SpanFinder {
 }
 
 /** How much text of earlier parts is kept with its entities, in characters. */
-const MOST_REMEMBERED = 2_000_000;
+const MOST_REMEMBERED = 500_000;
 /** Counted for each passage, so that a flood of tiny ones is bounded as well. */
 const PASSAGE_COST = 100;
 

@@ -11,7 +11,7 @@ import type { Analysis, Group, Stage } from "./stage.ts";
 const LEAST_CONFIDENCE = 0.55;
 /** The rank of the bundled international bodies, and that of a town of 100,000 people. */
 const [LEAST_BODY_RANK, LARGE_PLACE] = [9, 5];
-const MOST_CACHED = 50_000;
+const MOST_CACHED = 4000;
 
 const LANGUAGE_BEFORE = /(?<=\b(?:in|into|from|speaks?|speaking|spoke|learn|fluent) )/iy;
 const WORD_AFTER = / (?!and\b|or\b|as\b|to\b|at\b|on\b|in\b|by\b|with\b)\p{L}/uy;

@@ -43,8 +43,8 @@ const COMPOUND = new RegExp(
   "u",
 );
 
-/** Enough for the names of a day's news. */
-const MOST_CACHED = 50_000;
+/** Each takes about half a kilobyte, and V8 lets a heap grow to four times what it holds. */
+const MOST_CACHED = 8000;
 /** V8 copies a slice of up to this length by itself. */
 const LONGEST_COPIED = 12;
 const LONGEST_CACHED = 200;

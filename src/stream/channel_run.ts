@@ -17,16 +17,22 @@ export interface Stages extends Reading {
   tagger: DocumentTagger;
   /** One for each document that the tagger takes at a time. */
   slots: Slots;
+  /** The channels that have a round in hand. */
+  busy: Set<Channel>;
   metrics: Metrics;
   /** Asks for a clean stop. */
   signal: AbortSignal;
 }
 
-/** Reading pauses once a round has this much for each slot: some tenths of a second of work. */
-const ROUND_BYTES_PER_SLOT = 6 * 1024;
+/**
+ * Reading pauses once the rounds that gather have this much for each slot: some tenths of a second
+ * of work. Busy channels share it, but none gets less than one of `MOST_SHARES`.
+ */
+const ROUND_BYTES_PER_SLOT = 4 * 1024;
+const MOST_SHARES = 8;
 
-/** Counted for each outcome, so that a round of tiny ones is bounded too. */
-const OUTCOME_BYTES = 128;
+/** Counted for each message or other outcome, since even a tiny one has many objects in memory. */
+const OUTCOME_BYTES = 192;
 
 /** How often progress is stored when there is nothing else to publish. */
 const PROGRESS_INTERVAL_MS = 1000;
@@ -135,7 +141,8 @@ export class ChannelRun {
 
   get #roundLimit(): number {
     const { roundShare = 1, publishIntervalMs } = this.#channel;
-    const full = ROUND_BYTES_PER_SLOT * this.#stages.tagger.concurrency * roundShare;
+    const { tagger, busy } = this.#stages, shares = Math.min(busy.size || 1, MOST_SHARES);
+    const full = ROUND_BYTES_PER_SLOT * tagger.concurrency * Math.min(roundShare, 1 / shares);
     // Where publishing costs nothing, the first rounds are small, so that the first event is early.
     return publishIntervalMs === undefined ? Math.min(full, 512 * 8 ** this.#rounds) : full;
   }
@@ -153,7 +160,7 @@ export class ChannelRun {
       if (part.closedBy === "capacity") {
         this.#stages.advice.seeFullWindow(this.#channel, this.#assembler.hasOverflowed);
       }
-      round.bytes += OUTCOME_BYTES + part.bytes + 4 * countMissing(part.gaps);
+      round.bytes += OUTCOME_BYTES * part.messages.length + part.bytes + 4 * countMissing(part.gaps);
       round.results.push(this.#tag(part).catch((error) => this.#fail(error)));
     } else if (outcome.kind === "refused") {
       const letter = deadLetter(outcome.record, outcome.why);
@@ -203,7 +210,9 @@ export class ChannelRun {
         continue;
       }
       lastRoundAt = performance.now();
-      await this.#publishRound();
+      const { busy } = this.#stages;
+      busy.add(this.#channel);
+      await this.#publishRound().finally(() => busy.delete(this.#channel));
       if (isLast) return;
     }
   }

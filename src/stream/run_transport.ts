@@ -8,7 +8,7 @@ import { ChannelRun } from "./channel_run.ts";
 import { Metrics, type Totals } from "./metrics.ts";
 import { outlast } from "./outage.ts";
 import type { EventSettings } from "./settings.ts";
-import type { Transport } from "./transport.ts";
+import type { Channel, Transport } from "./transport.ts";
 import { Slots } from "./waiting.ts";
 
 export interface RunOptions {
@@ -30,8 +30,8 @@ export async function runTransport(transport: Transport, options: RunOptions): P
   }
   const advice = new Advice(settings, logger);
   const { waits } = metrics;
-  const slots = new Slots(tagger.concurrency);
-  const stages = { codec, tagger, slots, settings, metrics, advice, logger, waits, signal };
+  const slots = new Slots(tagger.concurrency), busy = new Set<Channel>();
+  const stages = { codec, tagger, slots, busy, settings, metrics, advice, logger, waits, signal };
   await transport.run({
     process: (channel, { abandon } = {}) => new ChannelRun(channel, stages).run(abandon),
     setReady: (ready) => void (metrics.ready = ready),
