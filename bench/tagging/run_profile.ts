@@ -6,7 +6,7 @@ import { Analyser } from "../../src/entities/analyser.ts";
 import { EntityFinder } from "../../src/entities/finder.ts";
 import { WorkerPool } from "../../src/tagger/pool.ts";
 import type { WorkerSetup } from "../../src/tagger/protocol.ts";
-import { openTiers } from "../../src/tagger/tiers.ts";
+import { openTiers } from "../../src/tagger/open_tiers.ts";
 import type { Profile } from "./profile.ts";
 
 const { warmUp, texts }: Record<string, string[]> = JSON.parse(

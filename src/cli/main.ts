@@ -1,5 +1,6 @@
 import manifest from "../../deno.json" with { type: "json" };
 import { messageOf, UsageError } from "../errors.ts";
+import { startWorkerAhead } from "../tagger/early_worker.ts";
 import { parseArguments } from "./arguments.ts";
 import type { Command } from "./command.ts";
 import { SUMMARIES } from "./command_list.ts";
@@ -12,6 +13,8 @@ import {
 } from "./output.ts";
 import { report } from "./progress.ts";
 import { suggest } from "./suggest.ts";
+
+const TAGGING = ["pipeline", "tag", "serve"];
 
 async function loadCommand(name: string): Promise<Command> {
   if (Object.hasOwn(SUMMARIES, name)) {
@@ -53,6 +56,8 @@ async function main(argv: string[]): Promise<number> {
     await writeOutput(await help(Deno.stdout, name));
     return 0;
   }
+  // A Worker's code then loads beside the command's.
+  if (TAGGING.includes(argv[0])) startWorkerAhead();
   const command = await loadCommand(argv[0]);
   return await command.run(parseArguments(argv.slice(1), command.flags));
 }

@@ -7,7 +7,7 @@ import { readTiers, type Tiers } from "../tagger/tiers.ts";
 import { UsageError } from "../errors.ts";
 import { FileError } from "../files/file_error.ts";
 import { listFiles } from "../files/folders.ts";
-import type { StoredModel } from "../model/folder.ts";
+import type { StoredModel } from "../model/model.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
 import { eventSettingsSchema } from "../stream/settings.ts";
 import { sentenceOfTokens } from "../text/split.ts";

@@ -1,5 +1,5 @@
 import { importTfjsWithJavaScript } from "../deps/tfjs.ts";
-import type { Model } from "../model/folder.ts";
+import type { Model } from "../model/model.ts";
 import type { Runner } from "../labelling/stages.ts";
 import { Labeller } from "../labelling/labeller.ts";
 import { TokenTable } from "../labelling/tokens.ts";

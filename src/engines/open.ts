@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.ts";
-import type { Model } from "../model/folder.ts";
+import type { Model } from "../model/model.ts";
 import type { Runner } from "../labelling/stages.ts";
 import { type Choice, type Plan, planAuto } from "./choice.ts";
 import { type EngineName, type EngineSettings, isForGpu, type Precision } from "./engine_name.ts";

@@ -1,4 +1,4 @@
-import type { Model } from "../model/folder.ts";
+import type { Model } from "../model/model.ts";
 import { manifestSchema, MODEL_FORMAT } from "../model/manifest.ts";
 import { sizeOf } from "../network/ndarray.ts";
 import { VectorPacker, WordVectors } from "../model/vectors.ts";

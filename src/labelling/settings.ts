@@ -1,4 +1,4 @@
-import type { StoredModel } from "../model/folder.ts";
+import type { StoredModel } from "../model/model.ts";
 import type { LabelSettings } from "./labeller.ts";
 
 /** The model's own settings, except where `given` says otherwise. */

@@ -6,9 +6,7 @@ import { messageOf } from "../errors.ts";
 import { bundledCascade, bundledFolder, DEFAULT_MODEL, MODEL_NAMES } from "./catalogue.ts";
 import { modelId } from "./id.ts";
 import { type Manifest, manifestSchema, MODEL_FORMAT } from "./manifest.ts";
-import { decodeSafetensors } from "./safetensors.ts";
-import { WordVectors } from "./vectors.ts";
-import { type Weights, weightSpecs } from "../network/weights.ts";
+import { type StoredModel, weightsOf } from "./model.ts";
 
 export const MODEL_FILES = {
   manifest: "model.json",
@@ -16,44 +14,49 @@ export const MODEL_FILES = {
   vectors: "vectors.safetensors",
 } as const;
 
-/** A model's checked files. Their bytes are shared, so sending this to a Worker copies little. */
-export interface StoredModel {
-  /** The name and a hash of all that decides its results, such as `news-en@1f3a9c`. */
-  id: string;
-  manifest: Manifest;
-  weights: Uint8Array;
-  vectors: Uint8Array;
-}
-
-export interface Model {
-  manifest: Manifest;
-  weights: Weights;
-  vectors: WordVectors;
-}
-
 export function sha256(data: Uint8Array | string): string {
   return createHash("sha256").update(data).digest("hex");
 }
 
-/** Reads a folder, a URL or a bundled model's name. It runs no code from there. */
-export async function readModel(location: string | URL = DEFAULT_MODEL): Promise<StoredModel> {
-  try {
-    const folder = folderOf(location);
-    const manifest = parseManifest(await readFile(folder, MODEL_FILES.manifest));
-    const [weights, vectors] = await Promise.all(
-      (["weights", "vectors"] as const).map((file) => readChecked(folder, file, manifest)),
-    );
-    weightsOf(weights, manifest);
-    return { id: modelId(manifest), manifest, weights, vectors };
-  } catch (cause) {
+/** Takes a slow check, to run it while something else is waited for. The check throws if it fails. */
+export type Postpone = (check: () => void) => void;
+
+/** Reads and checks a folder, a URL or a bundled model's name. It runs no code from there. */
+export async function readModel(
+  location: string | URL = DEFAULT_MODEL,
+  postpone: Postpone = (check) => check(),
+): Promise<StoredModel> {
+  const fail = (cause: unknown): never => {
     throw new Error(`cannot load the model ${location}: ${messageOf(cause)}`, { cause });
-  }
+  };
+  const { model, checkVectors } = await readFolder(location).catch(fail);
+  postpone(() => {
+    try {
+      checkVectors();
+    } catch (error) {
+      fail(error);
+    }
+  });
+  return model;
 }
 
-export function openModel({ manifest, weights, vectors }: StoredModel): Model {
-  // Engines refuse views of shared memory, and the weights are small.
-  const own = new Uint8Array(weights);
-  return { manifest, weights: weightsOf(own, manifest), vectors: new WordVectors(vectors) };
+async function readFolder(
+  location: string | URL,
+): Promise<{ model: StoredModel; checkVectors(): void }> {
+  const folder = folderOf(location);
+  const manifest = parseManifest(await readFile(folder, MODEL_FILES.manifest));
+  const { files } = manifest, beside = files.vectors.sharedWith;
+  const vectorsName = (beside ? `../${beside}/` : "") + MODEL_FILES.vectors;
+  const [weights, vectors] = await Promise.all([
+    readFile(folder, MODEL_FILES.weights),
+    readFile(folder, vectorsName),
+  ]);
+  checkFile(MODEL_FILES.weights, weights, files.weights);
+  weightsOf(weights, manifest);
+  return {
+    model: { id: modelId(manifest), manifest, weights, vectors },
+    checkVectors: () => checkFile(vectorsName, vectors, files.vectors),
+  };
 }
 
 function folderOf(location: string | URL): URL {
@@ -71,16 +74,27 @@ function folderOf(location: string | URL): URL {
   return url;
 }
 
+/** Into memory that Workers can share. */
 async function readFile(folder: URL, name: string): Promise<Uint8Array> {
   const url = new URL(name, folder);
   if (url.protocol !== "file:") {
     const response = await fetch(url);
-    if (response.ok) return await response.bytes();
+    if (response.ok) {
+      const bytes = await response.bytes(), shared = sharedBytes(bytes.length);
+      shared.set(bytes);
+      return shared;
+    }
     await response.body?.cancel();
     throw new Error(`the server answered ${response.status} for ${name}`);
   }
   try {
-    return await Deno.readFile(url);
+    using file = await Deno.open(url);
+    const shared = sharedBytes(file.statSync().size);
+    let filled = 0;
+    for (let count; filled < shared.length && (count = await file.read(shared.subarray(filled)));) {
+      filled += count;
+    }
+    return shared;
   } catch (error) {
     if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) {
       throw new Error(
@@ -93,10 +107,14 @@ async function readFile(folder: URL, name: string): Promise<Uint8Array> {
   }
 }
 
+function sharedBytes(length: number): Uint8Array {
+  return new Uint8Array(new SharedArrayBuffer(length));
+}
+
 function parseManifest(bytes: Uint8Array): Manifest {
   let json: { format?: unknown } | null;
   try {
-    json = JSON.parse(new TextDecoder().decode(bytes));
+    json = JSON.parse(new TextDecoder().decode(bytes.slice()));
   } catch (error) {
     throw new Error(`${MODEL_FILES.manifest} is not JSON (${messageOf(error)})`);
   }
@@ -111,35 +129,11 @@ function parseManifest(bytes: Uint8Array): Manifest {
   throw new Error(`${MODEL_FILES.manifest} is wrong at "${z.core.toDotPath(path)}": ${message}`);
 }
 
-async function readChecked(
-  folder: URL,
-  file: keyof Manifest["files"],
-  manifest: Manifest,
-): Promise<Uint8Array> {
-  const expected = manifest.files[file];
-  const beside = file === "vectors" && manifest.files.vectors.sharedWith;
-  const name = (beside ? `../${beside}/` : "") + MODEL_FILES[file];
-  const bytes = await readFile(folder, name);
+function checkFile(name: string, bytes: Uint8Array, expected: Manifest["files"]["weights"]): void {
   if (bytes.length !== expected.bytes) {
     throw new Error(`${name} is damaged: it has ${bytes.length} bytes, not ${expected.bytes}`);
   }
   if (sha256(bytes) !== expected.sha256) {
     throw new Error(`${name} is damaged: its checksum is not the one in ${MODEL_FILES.manifest}`);
   }
-  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
-  shared.set(bytes);
-  return shared;
-}
-
-function weightsOf(bytes: Uint8Array, manifest: Manifest): Weights {
-  const { arrays } = decodeSafetensors(bytes);
-  const weights: Weights = new Map();
-  for (const [name, { shape }] of weightSpecs(manifest)) {
-    const array = arrays.get(name);
-    if (!(array?.data instanceof Float32Array) || String(array.shape) !== String(shape)) {
-      throw new Error(`${MODEL_FILES.weights} has no "${name}" of shape [${shape}]`);
-    }
-    weights.set(name, { shape, data: array.data });
-  }
-  return weights;
 }

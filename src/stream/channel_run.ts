@@ -160,7 +160,8 @@ export class ChannelRun {
       if (part.closedBy === "capacity") {
         this.#stages.advice.seeFullWindow(this.#channel, this.#assembler.hasOverflowed);
       }
-      round.bytes += OUTCOME_BYTES * part.messages.length + part.bytes + 4 * countMissing(part.gaps);
+      round.bytes += OUTCOME_BYTES * part.messages.length + part.bytes +
+        4 * countMissing(part.gaps);
       round.results.push(this.#tag(part).catch((error) => this.#fail(error)));
     } else if (outcome.kind === "refused") {
       const letter = deadLetter(outcome.record, outcome.why);

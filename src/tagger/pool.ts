@@ -40,6 +40,8 @@ export interface PoolOptions {
   eager: boolean;
   onDeath?(reason: string): void;
   early?: EarlyWorker;
+  /** Runs while the first Worker sets itself up. If it throws, the pool does not start. */
+  meanwhile?(): void;
   script?: URL;
 }
 
@@ -59,7 +61,7 @@ export class WorkerPool implements AsyncDisposable {
   static async start(setup: WorkerSetup, options: PoolOptions): Promise<WorkerPool> {
     const pool = new WorkerPool(setup, options);
     try {
-      pool.engine = await pool.#spawn();
+      [pool.engine] = await Promise.all([pool.#spawn(), Promise.try(() => options.meanwhile?.())]);
       // Later Workers must not choose otherwise, or results would depend on which one got a document.
       pool.setup = { ...setup, settings: { ...setup.settings, engine: pool.engine.name } };
       if (options.eager) {

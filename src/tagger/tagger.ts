@@ -1,7 +1,7 @@
 import { z } from "../deps/zod.ts";
 import { logChoice } from "../engines/choice.ts";
 import type { EngineName } from "../engines/engine_name.ts";
-import { EarlyWorker } from "./early_worker.ts";
+import { earlyWorker } from "./early_worker.ts";
 import { WorkerPool } from "./pool.ts";
 import { logDownloads, readTiers } from "./tiers.ts";
 
@@ -99,7 +99,8 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     ...given
   } = checkSettings(taggerSchema, options, "tagger");
   if (kb && !link) throw new UsageError("a knowledge base was given, but linking is turned off");
-  using early = new EarlyWorker();
+  using early = earlyWorker();
+  const checks: (() => void)[] = [];
   const tiers = {
     ...given,
     model: location,
@@ -107,6 +108,7 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     signal,
     logger,
     onDownload: onDownload ?? logDownloads(logger),
+    postpone: (check: () => void) => void checks.push(check),
   };
   const [model, knowledge] = await Promise.all([
     readTiers(tiers),
@@ -132,6 +134,7 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     size: workers ?? Math.min(navigator.hardwareConcurrency, DEFAULT_MOST_WORKERS),
     eager: workers !== undefined,
     early,
+    meanwhile: () => checks.forEach((check) => check()),
     onDeath: (reason) => logger.warn("a Worker died", { reason }),
   });
   const engine = pool.engine.name;

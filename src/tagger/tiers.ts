@@ -1,18 +1,15 @@
-// From the models that the user named to a labeller: one model, its encoder, or a cascade of two.
+// Reads the models that the user named: one model, its encoder, or a cascade of two.
 
 import { UsageError } from "../errors.ts";
 import type { Logger } from "../log.ts";
-import { Cascade } from "../labelling/cascade.ts";
 import { bundledCascade, DEFAULT_ESCALATION } from "../model/catalogue.ts";
-import { openModel, readModel, type StoredModel } from "../model/folder.ts";
+import { type Postpone, readModel } from "../model/folder.ts";
 import { idOf } from "../model/id.ts";
-import { Labeller, type LabelSettings } from "../labelling/labeller.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
-import { labelSettings } from "../labelling/settings.ts";
+import type { StoredModel } from "../model/model.ts";
 import type { DownloadObserver } from "../model/encoder_download.ts";
 import type { ReadyEncoder } from "../engines/encoder/prepare.ts";
-import type { EngineSettings, Precision } from "../engines/engine_name.ts";
-import { type Engine, openEngine } from "../engines/open.ts";
+import type { Precision } from "../engines/engine_name.ts";
 
 export interface Tier extends StoredModel {
   encoder?: ReadyEncoder;
@@ -32,6 +29,7 @@ export interface TierOptions {
   precision: Precision;
   onDownload?: DownloadObserver;
   logger?: Logger;
+  postpone?: Postpone;
 }
 
 export async function readTiers(options: TierOptions): Promise<Tiers> {
@@ -72,7 +70,7 @@ export async function readTiers(options: TierOptions): Promise<Tiers> {
 }
 
 async function readTier(location: string | URL | undefined, options: TierOptions): Promise<Tier> {
-  const model = await readModel(location);
+  const model = await readModel(location, options.postpone);
   if (!model.manifest.encoder) return model;
   const { prepareEncoder } = await import("../engines/encoder/prepare.ts");
   const encoder = await prepareEncoder(model.manifest.encoder, {
@@ -80,49 +78,6 @@ async function readTier(location: string | URL | undefined, options: TierOptions
     folder: options.encoderDir,
   });
   return { ...model, encoder };
-}
-
-export interface OpenTiers extends AsyncDisposable {
-  labeller: Labeller;
-  engine: Omit<Engine, "runner">;
-}
-
-export async function openTiers(
-  tiers: Tiers,
-  settings: EngineSettings & LabelSettings,
-): Promise<OpenTiers> {
-  await using opened = new AsyncDisposableStack();
-  // An encoder is nearly all of the work, and runs on one core. A GPU engine would leave the other
-  // cores idle, and its large batches would hold answers back.
-  const hasEncoder = Boolean(tiers.encoder ?? tiers.escalation?.accurate.encoder);
-  const open = async (tier: Tier, engine: EngineSettings["engine"]) => {
-    const model = openModel(tier);
-    const { runner, ...choice } = await openEngine(model, { ...settings, engine });
-    opened.use(runner);
-    const encoder = tier.encoder &&
-      opened.use(await (await import("../engines/encoder/encoder.ts")).Encoder.open(tier.encoder));
-    return { model: { ...model, encoder }, runner, choice };
-  };
-  const { model, runner, choice } = await open(
-    tiers,
-    hasEncoder && settings.engine === "auto" ? "wasm" : settings.engine,
-  );
-  let labeller: Labeller;
-  if (tiers.escalation) {
-    const { accurate: tier, above } = tiers.escalation, second = await open(tier, choice.name);
-    const accurate = new Labeller(
-      second.model,
-      second.runner,
-      labelSettings(tier, { samples: settings.samples }),
-    );
-    labeller = new Cascade(model, runner, settings, { accurate, above });
-  } else labeller = new Labeller(model, runner, settings);
-  const kept = opened.move();
-  return {
-    labeller,
-    engine: hasEncoder ? { ...choice, packing: 0 } : choice,
-    [Symbol.asyncDispose]: () => kept.disposeAsync(),
-  };
 }
 
 /** Logs a line as a large file starts, and for each further tenth of it. */

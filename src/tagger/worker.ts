@@ -8,7 +8,7 @@ import { givenFeatureDims } from "../model/manifest.ts";
 import { DEADLINE_MS, takeBatch } from "./packing.ts";
 import type { Outcome, Reply, Request, WorkerSetup } from "./protocol.ts";
 
-import { openTiers } from "./tiers.ts";
+import { openTiers } from "./open_tiers.ts";
 
 /** Answers wait for one another, so as to share a message, but no longer than this. */
 const MOST_WAIT_MS = 25;

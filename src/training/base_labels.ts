@@ -2,7 +2,7 @@
 import type { Backend } from "../engines/tfjs/ops.ts";
 import { TfjsRunner } from "../engines/tfjs/runner.ts";
 import { Labeller } from "../labelling/labeller.ts";
-import type { Model } from "../model/folder.ts";
+import type { Model } from "../model/model.ts";
 import type { Mention } from "../network/labels.ts";
 import type { LabelledDocument } from "./corpus.ts";
 import { predict } from "./predict.ts";

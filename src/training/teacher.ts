@@ -1,4 +1,5 @@
-import { openTiers, type Tiers } from "../tagger/tiers.ts";
+import type { Tiers } from "../tagger/tiers.ts";
+import { openTiers } from "../tagger/open_tiers.ts";
 import { labelSettings } from "../labelling/settings.ts";
 import { withEncoderFeatures } from "./contexts.ts";
 import type { LabelledDocument } from "./corpus.ts";

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { openEngine } from "../../src/engines/open.ts";
 import { loadAddon } from "../../src/engines/tfjs/addon.ts";
-import { openModel, readModel } from "../../src/model/folder.ts";
+import { readModel } from "../../src/model/folder.ts";
+import { openModel } from "../../src/model/model.ts";
 import { TokenTable } from "../../src/labelling/tokens.ts";
 import { describe, it } from "../support/bdd.ts";
 import { labellerOf, largestGap, randomDocument, randomModel } from "../support/tiny_model.ts";

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { openEngine } from "../../src/engines/open.ts";
 import { Cascade } from "../../src/labelling/cascade.ts";
-import { openModel, readModel } from "../../src/model/folder.ts";
+import { readModel } from "../../src/model/folder.ts";
+import { openModel } from "../../src/model/model.ts";
 import { labelSettings } from "../../src/labelling/settings.ts";
 import { TokenTable } from "../../src/labelling/tokens.ts";
 import { describe, it } from "../support/bdd.ts";

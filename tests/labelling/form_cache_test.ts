@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { openEngine } from "../../src/engines/open.ts";
-import { openModel, readModel } from "../../src/model/folder.ts";
+import { readModel } from "../../src/model/folder.ts";
+import { openModel } from "../../src/model/model.ts";
 import { FormCache } from "../../src/labelling/form_cache.ts";
 import { TokenTable } from "../../src/labelling/tokens.ts";
 import { describe, it } from "../support/bdd.ts";

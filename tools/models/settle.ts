@@ -7,7 +7,7 @@ import { UNCALIBRATED } from "../../src/labelling/confidence.ts";
 import { labelSettings } from "../../src/labelling/settings.ts";
 import { MODEL_FILES, readModel, sha256 } from "../../src/model/folder.ts";
 import { type Manifest, MODEL_FORMAT } from "../../src/model/manifest.ts";
-import { openTiers } from "../../src/tagger/tiers.ts";
+import { openTiers } from "../../src/tagger/open_tiers.ts";
 import { fitCalibration, type Outcome } from "../../src/training/calibrate.ts";
 import { readCorpus } from "../../src/training/corpora/read.ts";
 import { foundMentions, predict } from "../../src/training/predict.ts";

@@ -3,7 +3,8 @@
 
 import { labelSettings } from "../../src/labelling/settings.ts";
 import { TokenTable } from "../../src/labelling/tokens.ts";
-import { openTiers, readTiers } from "../../src/tagger/tiers.ts";
+import { readTiers } from "../../src/tagger/tiers.ts";
+import { openTiers } from "../../src/tagger/open_tiers.ts";
 
 const [input, output] = Deno.args, precision = "int8";
 const model = await readTiers({ model: "accurate", precision });

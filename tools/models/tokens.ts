@@ -6,7 +6,8 @@
 //   features MODEL FILE       for { characters, forms }: each form's key, vector row, casing and characters
 
 import { Features, wordKey } from "../../src/labelling/features.ts";
-import { openModel, readModel } from "../../src/model/folder.ts";
+import { readModel } from "../../src/model/folder.ts";
+import { openModel } from "../../src/model/model.ts";
 import { WordVectors } from "../../src/model/vectors.ts";
 import { tokenise, type Tokeniser } from "../../src/text/tokenisers.ts";
 import { readCorpus } from "../../src/training/corpora/read.ts";

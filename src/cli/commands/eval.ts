@@ -1,4 +1,5 @@
-import { openTiers, readTiers } from "../../tagger/tiers.ts";
+import { readTiers } from "../../tagger/tiers.ts";
+import { openTiers } from "../../tagger/open_tiers.ts";
 import { UsageError } from "../../errors.ts";
 import { givenFeatureDims } from "../../model/manifest.ts";
 import { matchTypes } from "../../entities/match_types.ts";

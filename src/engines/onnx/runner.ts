@@ -1,5 +1,5 @@
 import type { InferenceSession, OnnxRuntime } from "../../deps/onnxruntime.ts";
-import type { Model } from "../../model/folder.ts";
+import type { Model } from "../../model/model.ts";
 import type { GraphName, GraphRunner, Outputs } from "../../network/graphs.ts";
 import { withMasks } from "../../network/masks.ts";
 import type { Floats, NdArray } from "../../network/ndarray.ts";
