@@ -1,11 +1,18 @@
 import { Buffer } from "node:buffer";
 import { setTimeout as sleep } from "node:timers/promises";
+import manifest from "../../deno.json" with { type: "json" };
 import { freePorts, LOOPBACK } from "./cluster.ts";
+
+/** The heap's settings in `deno task run`. */
+const V8_FLAGS = manifest.tasks.run.split(" ").filter((word) => word.startsWith("--v8-flags"));
 
 /** A command that runs this checkout's `docl`. The user's `DOCL_*` variables apply to it. */
 export function doclCommand(args: string[], options: Deno.CommandOptions = {}): Deno.Command {
   const main = import.meta.resolve("../../src/cli/main.ts");
-  return new Deno.Command(Deno.execPath(), { ...options, args: ["run", "-qA", main, ...args] });
+  return new Deno.Command(Deno.execPath(), {
+    ...options,
+    args: ["run", "-qA", ...V8_FLAGS, main, ...args],
+  });
 }
 
 /** Polls until `isMet` holds, or throws an error that says what was being waited for. */
