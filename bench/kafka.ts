@@ -23,6 +23,7 @@ await runTask("bench:kafka", {
     messages: { value: "N", help: "The backlog; it has to outlast a round (default: 600,000)" },
     rounds: { value: "N", help: "Rounds of each pipeline, which take turns (default: 3)" },
     seconds: { value: "N", help: "The length of a round; latency takes two (default: 15)" },
+    rate: { value: "N", help: "Messages a second for the latency (default: half the throughput)" },
     partitions: { value: "N", help: "Of the topics (default: 3)" },
     workers: { value: "N", help: "Passed to the pipelines" },
   },
@@ -75,11 +76,12 @@ async function run(args: Arguments): Promise<number> {
   await fillTopic([].values(), { brokers, topic: "live", partitions });
   await using pipeline = start(onKafka("live", "live-events"));
   await pipeline.ready();
+  const rate = count("rate") ?? fromKafka / 2;
   const latencies = await measureLatency(newLoad(), {
     brokers,
     from: "live",
     to: "live-events",
-    messagesPerSecond: fromKafka / 2,
+    messagesPerSecond: rate,
     seconds: 2 * seconds,
   });
   const metrics = await pipeline.metrics();
@@ -101,7 +103,8 @@ async function run(args: Arguments): Promise<number> {
       }`,
   );
   console.log(
-    `At half of that  p50 ${whole(p50)} ms, p99 ${whole(p99)} ms (target: ${LONGEST_P99_MS}), ` +
+    `Latency          at ${whole(rate)} a second, p50 ${whole(p50)} ms, ` +
+      `p99 ${whole(p99)} ms (target: ${LONGEST_P99_MS}), ` +
       `longest ${whole(most)} ms, over ${whole(latencies.length)} documents`,
   );
   return fromKafka >= LEAST_SHARE * fromFile && p99 <= LONGEST_P99_MS ? 0 : 1;

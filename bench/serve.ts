@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Arguments } from "../src/cli/command.ts";
+import { V8_FLAGS } from "../tools/programs.ts";
 import { runTask } from "../tools/task.ts";
 import { here } from "./processes.ts";
 import { Client, requestOf } from "./serve/client.ts";
@@ -21,7 +22,7 @@ const WARM_UP = 0.25;
 function startDocl(args: string[]): Deno.ChildProcess {
   const permissions = ["read", "env", "ffi", "net=127.0.0.1"].map((name) => `--allow-${name}`);
   const child = new Deno.Command(Deno.execPath(), {
-    args: ["run", "--quiet", ...permissions, here("../src/cli/main.ts"), ...args],
+    args: ["run", "--quiet", ...V8_FLAGS, ...permissions, here("../src/cli/main.ts"), ...args],
     stdin: "null",
     [args[0] === "serve" ? "stderr" : "stdout"]: "piped",
   }).spawn();

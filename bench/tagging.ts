@@ -11,7 +11,7 @@ import { printProfile } from "./tagging/profile.ts";
 import { firstRunBytes, secondsToFirstEvent } from "./tagging/start.ts";
 
 const SAMPLE = here("../fixtures/news.jsonl");
-/** Both sides first tag the sample this often, untimed, so that compilers have settled. */
+/** Both sides first tag the sample this often, untimed, so that their code is loaded. */
 const WARM_UPS = 40;
 
 interface Contestant {

@@ -1,6 +1,11 @@
 // Other programs that the project's tasks run.
 
 import { rm } from "node:fs/promises";
+import manifest from "../deno.json" with { type: "json" };
+
+/** The heap's settings in `deno task run`, for tools that start docl as a user would. */
+export const V8_FLAGS: string[] = manifest.tasks.run.split(" ")
+  .filter((word) => word.startsWith("--v8-flags"));
 
 /** Undefined when there is no such program. */
 export async function runIfInstalled(

@@ -1,10 +1,20 @@
 // What a new user waits for: the first run's download, and the first event.
 
 import { join } from "node:path";
+import { V8_FLAGS } from "../../tools/programs.ts";
 import { here } from "../processes.ts";
 
 // No --allow-ffi: the default model needs no native code.
-const PIPELINE = ["run", "--quiet", "-R", "-E", "-N", here("../src/cli/main.ts"), "pipeline"];
+const PIPELINE = [
+  "run",
+  "--quiet",
+  ...V8_FLAGS,
+  "-R",
+  "-E",
+  "-N",
+  here("../src/cli/main.ts"),
+  "pipeline",
+];
 
 export async function secondsToFirstEvent(env: Record<string, string> = {}): Promise<number> {
   const started = performance.now();

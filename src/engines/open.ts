@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.ts";
-import type { Model } from "../model/model.ts";
+import { type Model, withOwnWeights } from "../model/model.ts";
 import type { Runner } from "../labelling/stages.ts";
 import { type Choice, type Plan, planAuto } from "./choice.ts";
 import { type EngineName, type EngineSettings, isForGpu, type Precision } from "./engine_name.ts";
@@ -36,7 +36,10 @@ export async function openEngine(
     return await openFirst(model, { ...planAuto(probeMachine()), precision });
   }
   try {
-    const opened = await OPENERS[engine](model, precision);
+    const opened = await OPENERS[engine](
+      engine === "wasm" ? model : withOwnWeights(model),
+      precision,
+    );
     const packing = isForGpu(engine) ? GPU_PACKING : engine === "wasm" ? WASM_PACKING : 0;
     return { ...opened, name: engine, packing, reason: "it was asked for" };
   } catch (cause) {

@@ -20,10 +20,20 @@ export interface Model {
   vectors: WordVectors;
 }
 
-export function openModel({ manifest, weights, vectors }: StoredModel): Model {
-  // Engines refuse views of shared memory, and the weights are small.
-  const own = new Uint8Array(weights);
-  return { manifest, weights: weightsOf(own, manifest), vectors: new WordVectors(vectors) };
+/** Its weights stay in shared memory, which only the wasm engine takes. */
+export function viewModel({ manifest, weights, vectors }: StoredModel): Model {
+  return { manifest, weights: weightsOf(weights, manifest), vectors: new WordVectors(vectors) };
+}
+
+export function openModel(stored: StoredModel): Model {
+  return withOwnWeights(viewModel(stored));
+}
+
+export function withOwnWeights<M extends { weights: Weights }>(model: M): M {
+  const copies = [...model.weights].map(([name, { shape, data }]) =>
+    [name, { shape, data: data.slice() }] as const
+  );
+  return { ...model, weights: new Map(copies) };
 }
 
 export function weightsOf(bytes: Uint8Array, manifest: Manifest): Weights {

@@ -5,7 +5,7 @@ import { type Engine, openEngine } from "../engines/open.ts";
 import { Cascade } from "../labelling/cascade.ts";
 import { Labeller, type LabelSettings } from "../labelling/labeller.ts";
 import { labelSettings } from "../labelling/settings.ts";
-import { openModel } from "../model/model.ts";
+import { viewModel } from "../model/model.ts";
 import type { Tier, Tiers } from "./tiers.ts";
 
 export interface OpenTiers extends AsyncDisposable {
@@ -22,7 +22,7 @@ export async function openTiers(
   // cores idle, and its large batches would hold answers back.
   const hasEncoder = Boolean(tiers.encoder ?? tiers.escalation?.accurate.encoder);
   const open = async (tier: Tier, engine: EngineSettings["engine"]) => {
-    const model = openModel(tier);
+    const model = viewModel(tier);
     const { runner, ...choice } = await openEngine(model, { ...settings, engine });
     opened.use(runner);
     const encoder = tier.encoder &&

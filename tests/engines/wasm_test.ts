@@ -139,6 +139,22 @@ describe("the wasm engine", () => {
     });
   }
 
+  it("decodes as TypeScript does when most labels are very unlikely", async () => {
+    for (const size of [1.5, 2.5, 4]) {
+      const model = modelWith(ONE_LAYER, { types: MANY_TYPES }, size);
+      const labeller = await onWasm(model, { threshold: 9 });
+      const sentences = toLabel([
+        randomDocument(7, Array.from({ length: 200 }, (_, i) => 1 + i % 6)),
+      ]);
+      const explained = await labeller.spans(sentences, true);
+      assert.ok(explained.length > 20);
+      assert.deepEqual(
+        await labeller.spans(sentences),
+        explained.map(({ reads: _, ...span }) => span),
+      );
+    }
+  });
+
   it("opens the gate on disagreement alone, unless no entropy could open it", async () => {
     const [model] = CASES["the disagreement gate"], most = Math.log(9);
     const refined = async (threshold) =>

@@ -67,6 +67,17 @@ describe("a model folder", () => {
     await assert.rejects(withManifest((old) => ({ ...old, format: 2 })), /format 2.*Upgrade docl/);
   });
 
+  it("starts no tagger with damaged vectors, whether or not a Worker can read them", async () => {
+    for (const at of [20, -1]) {
+      const flip = (bytes) => bytes.with(at, ~bytes.at(at));
+      await assert.rejects(changed("vectors.safetensors", flip));
+      await assert.rejects(
+        loadTagger({ model: scratch.folder }),
+        /cannot load the model .*vectors.safetensors is damaged: its checksum/,
+      );
+    }
+  });
+
   it("has another id when something that decides its results is changed", async () => {
     const { id } = await readModel(FORMAT_1);
     assert.notEqual((await withManifest((old) => ({ ...old, threshold: 0.77 }))).id, id);

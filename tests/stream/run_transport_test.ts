@@ -26,6 +26,38 @@ describe("a pipeline", () => {
     assert.deepEqual([events.map(({ docId }) => docId), most], [ids, 3]);
   });
 
+  it("holds about as much for four blocked partitions as for one", async () => {
+    async function heldBy(partitions) {
+      let read = 0;
+      const gate = Promise.withResolvers();
+      const stop = new AbortController();
+      const channelOf = (name) => ({
+        name,
+        publishIntervalMs: 0,
+        publish: () => gate.promise,
+        async *read() {
+          for (let offset = 0;; offset++) {
+            const value = JSON.stringify(whole(`d${read++}`, "x".repeat(1000)));
+            yield { records: [{ offset, position: { index: offset }, value }] };
+          }
+        },
+      });
+      const run = ({ process }) => Promise.all(partitions.map((name) => process(channelOf(name))));
+      const done = runFake({ run }, {
+        tagger: fakeTagger({ concurrency: 64 }),
+        signal: stop.signal,
+      });
+      await pause(50);
+      const held = read;
+      stop.abort();
+      gate.resolve();
+      await done;
+      return held;
+    }
+    const [one, four] = [await heldBy(["a"]), await heldBy(["a", "b", "c", "d"])];
+    assert.ok(one > 100 && four < 1.5 * one, `${one} and ${four}`);
+  });
+
   it("stops reading an endless source while the sink is blocked", async () => {
     let read = 0;
     function* endless() {

@@ -1,10 +1,7 @@
 import { Buffer } from "node:buffer";
 import { setTimeout as sleep } from "node:timers/promises";
-import manifest from "../../deno.json" with { type: "json" };
+import { V8_FLAGS } from "../programs.ts";
 import { freePorts, LOOPBACK } from "./cluster.ts";
-
-/** The heap's settings in `deno task run`. */
-const V8_FLAGS = manifest.tasks.run.split(" ").filter((word) => word.startsWith("--v8-flags"));
 
 /** A command that runs this checkout's `docl`. The user's `DOCL_*` variables apply to it. */
 export function doclCommand(args: string[], options: Deno.CommandOptions = {}): Deno.Command {

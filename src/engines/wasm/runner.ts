@@ -17,7 +17,7 @@ import type { Precision } from "../engine_name.ts";
 import { FormIds } from "./form_ids.ts";
 import { compileEngine, Instance, type InstanceOptions } from "./instance.ts";
 
-const CACHE_BYTES = 40 * 2 ** 20;
+const CACHE_BYTES = 36 * 2 ** 20;
 /** WebAssembly cannot give memory back, so an instance that has grown by this much is replaced. */
 const MOST_GROWTH = 128 * 2 ** 20;
 

@@ -58,10 +58,10 @@ export function decode(sentence: Sentence, isGated: bool, labels: usize, trellis
   if (!transitions && isLegal && !leavesOpen(previous)) return;
   // A sequence is no likelier than its least likely label. So if the best one without the unlikely
   // labels is likelier than those, it is the best of all.
-  if (
-    !transitions && viterbi(sentence, isGated, null, UNLIKELY, labels, trellis) > Math.log(UNLIKELY)
-  ) return;
-  viterbi(sentence, isGated, transitions, 0, labels, trellis);
+  const pruned = transitions
+    ? -Infinity
+    : viterbi(sentence, isGated, null, UNLIKELY, labels, trellis);
+  if (pruned <= Math.log(UNLIKELY)) viterbi(sentence, isGated, transitions, 0, labels, trellis);
 }
 
 let scores = new StaticArray<f64>(LABEL_COUNT), next = new StaticArray<f64>(LABEL_COUNT);

@@ -148,7 +148,10 @@ function addScaled(into: usize, before: usize, left: v128, right: v128): void {
   v128.store(into + 16, i16x8.add_sat_s(v128.load(before + 16), right));
 }
 
-/** Adds `states · weights` of one block to the gates. Returns where the next one's weights start. */
+/**
+ * Adds `states · weights` of one block to the gates, and returns where the next one's weights start.
+ * Its loop is shaped as that of `multiplyTile` in linear.ts.
+ */
 function addBlock(at: usize, pairs: i32, isFirst: bool): usize {
   const bytes = BYTES << 2, into = gates;
   const fromA = startOf(0, isFirst), fromB = startOf(1, isFirst);

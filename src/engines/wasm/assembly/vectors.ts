@@ -82,6 +82,7 @@ const EXP = memory.data<f32>([
   0.5,
   1,
 ]);
+/** Places in it. The series' last coefficient serves twice. */
 const LEAST = 0, LOG2E = 4, MINUS_LN2 = 8, TO_INTEGER = 12, SERIES = 16;
 
 /** eˣ to about 2e-7, for x up to 60. It stops at e⁻⁶⁰, well above the slow subnormal floats. */
