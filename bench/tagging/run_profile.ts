@@ -4,6 +4,7 @@
 import { loadTagger } from "../../mod.ts";
 import { Analyser } from "../../src/entities/analyser.ts";
 import { EntityFinder } from "../../src/entities/finder.ts";
+import { takeBatch } from "../../src/tagger/packing.ts";
 import { WorkerPool } from "../../src/tagger/pool.ts";
 import type { WorkerSetup } from "../../src/tagger/protocol.ts";
 import { openTiers } from "../../src/tagger/open_tiers.ts";
@@ -50,7 +51,7 @@ Object.assign(WebAssembly, {
     }),
   }),
 });
-const { labeller } = await openTiers(model, settings);
+const { labeller, engine } = await openTiers(model, settings);
 const finder = new EntityFinder(labeller, settings), analyser = new Analyser(finder, settings);
 labeller.spans = timed("spans", labeller.spans.bind(labeller));
 finder.find = timed("find", finder.find.bind(finder));
@@ -58,7 +59,8 @@ const analyse = timed("analyse", analyser.analyse.bind(analyser));
 
 for (const part of [warmUp, texts]) {
   seconds = {};
-  for (const text of part) await analyse([{ passages: [{ seq: 0, text }] }]);
+  const queue = part.map((text) => ({ passages: [{ seq: 0, text }] }));
+  while (queue.length > 0) await analyse(await takeBatch(queue, engine.packing, 0));
 }
 const { lstmUnits, lstmLayers } = model.manifest.network;
 const profile: Profile = { seconds, recurrentProducts: 8 * lstmUnits ** 2 * lstmLayers };

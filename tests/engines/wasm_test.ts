@@ -83,6 +83,10 @@ const CASES = {
   "form layers, and sizes that are no multiple of a vector": [
     modelWith({ ...ONE_LAYER, formLayers: [70, 9], lstmUnits: 53, width: 18, heads: 3 }, {}, 0.3),
   ],
+  "a form layer before two LSTM layers, with samples": [
+    modelWith({ formLayers: [21], inputDropout: 0.3 }),
+    { samples: 2 },
+  ],
   "eighteen types": [modelWith(ONE_LAYER, { types: MANY_TYPES })],
   "Monte Carlo samples": [modelWith({ recurrentDropout: 0.3 }), { samples: 3 }],
   "contextual features": [modelWith(ONE_LAYER, { contextDims: 11 })],

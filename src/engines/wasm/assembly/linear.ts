@@ -22,13 +22,13 @@ const STEPS = memory.data(16, 16), SUMS = memory.data(128, 16);
  */
 export class Linear {
   private tiles: usize;
-  private scales: usize = 0;
+  protected scales: usize = 0;
   /** For each tile, the `SUMS` that the next chunk goes on from. */
   private carried: usize = 0;
-  private inputBytes: usize;
-  private outputBytes: usize;
+  protected inputBytes: usize;
+  protected outputBytes: usize;
 
-  constructor(weight: Matrix, inputs: i32, private bias: usize, private isFloat: bool) {
+  constructor(weight: Matrix, inputs: i32, protected bias: usize, private isFloat: bool) {
     this.inputBytes = usize(inputs) << 2;
     this.outputBytes = weight.bytes;
     this.tiles = zeros(usize(inputs) * weight.bytes >> (isFloat ? 0 : 1));
@@ -82,6 +82,12 @@ export class Linear {
       const odd = nearestIntegers(f32x4.div(v128.load(weight.row(i + 1) + column), step));
       v128.store(tile + 16 * i, i16x8.shuffle(even, odd, 0, 8, 2, 10, 4, 12, 6, 14));
     }
+  }
+
+  /** A rounded weight. */
+  protected codeAt(input: i32, column: i32): i16 {
+    const tile = this.tiles + usize(column >> 3) * 4 * this.inputBytes;
+    return load<i16>(tile + 32 * (input >> 1) + 4 * (column & 7) + 2 * (input & 1));
   }
 
   /** The first `count` rows of `input`, into those of `output`. */
@@ -174,7 +180,7 @@ function storeEight(at: usize, left: v128, right: v128): void {
 }
 
 /** The value of one level of a rounded row. */
-function stepOf(row: usize, bytes: usize): f32 {
+export function stepOf(row: usize, bytes: usize): f32 {
   // The magnitudes of floats are in the order of their bits.
   const magnitude = i32x4.splat(0x7fffffff);
   let most = f32x4.splat(1e-15);
@@ -185,7 +191,7 @@ function stepOf(row: usize, bytes: usize): f32 {
   return largestLane(most) / INPUT_LEVELS;
 }
 
-function roundChunk(floats: usize, bytes: usize, step: f32, into: usize): void {
+export function roundChunk(floats: usize, bytes: usize, step: f32, into: usize): void {
   const factor = f32x4.splat(1 / step);
   for (let i: usize = 0; i < bytes; i += 32) {
     v128.store(into + (i >> 1), roundEight(floats + i, factor));

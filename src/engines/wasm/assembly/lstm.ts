@@ -3,12 +3,13 @@
 // recurrence, so that a word form's can be cached.
 
 import { Cell, laneInputs, LANES, laneStates } from "./cell.ts";
-import { BATCH, FLOAT32, STATE } from "./config.ts";
+import { BATCH, CONTEXT_DIMS, FLOAT32, FORM_LAYERS, STATE, X } from "./config.ts";
 import { FloatCell } from "./float_cell.ts";
 import { setting } from "./host.ts";
 import { IntegerCell } from "./integer_cell.ts";
 import { Linear } from "./linear.ts";
 import { Layout, loadVector, Matrix } from "./matrix.ts";
+import { SparseLinear } from "./sparse_linear.ts";
 
 /** Input, forget, cell and output. */
 const GATES = STATE.times(4);
@@ -53,7 +54,10 @@ export class Lstm {
   /** `direction` is 1 or −1. */
   constructor(name: string, inputs: Layout, private direction: i32) {
     const weight = Matrix.load(`${name}.input`, inputs, GATES);
-    this.input = new Linear(weight, inputs.width, loadVector(`${name}.bias`, GATES), FLOAT32);
+    const bias = loadVector(`${name}.bias`, GATES);
+    this.input = inputs == X && FORM_LAYERS.length > 0 && CONTEXT_DIMS == 0 && !FLOAT32
+      ? new SparseLinear(weight, inputs.width, bias)
+      : new Linear(weight, inputs.width, bias, FLOAT32);
     this.cell = cellFor(Matrix.load(`${name}.recurrent`, STATE, GATES));
   }
 

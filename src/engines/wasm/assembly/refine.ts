@@ -9,7 +9,7 @@ import { tokenAt, writeInput } from "./document.ts";
 import { Linear } from "./linear.ts";
 import { Layout, loadVector, Matrix } from "./matrix.ts";
 import { addLinear, Askers, Attention, Norm, WordLayer } from "./transformer.ts";
-import { addScaled, copy, dot, fill, softmax } from "./vectors.ts";
+import { copy, dot, fill, softmax, weightedSum } from "./vectors.ts";
 
 const REACH = size("reach");
 const DOCUMENT_CONTEXT = isOn("documentContext"), DOCUMENT_LABELS = isOn("documentLabels");
@@ -45,7 +45,8 @@ const asking = Matrix.of(LONGEST_ROW, CHANNEL), final = Matrix.of(LONGEST_ROW, B
 const finalWords = final.columns(0, CHANNEL), finalLabels = final.columns(CHANNEL.bytes, CHANNEL);
 
 const tokenOf = new StaticArray<i32>(LONGEST_ROW), readCounts = new StaticArray<i32>(LONGEST_ROW);
-const everyone = new Askers(), decided = new Askers(), row = new Row();
+const slots = new StaticArray<usize>(MEMORY);
+const everyone = new Askers(), decided = new Askers(), choosing = new Askers(), row = new Row();
 
 /** Decides the open tokens. Rows are those of `rowsAround` in rows.ts. */
 export function refine(): void {
@@ -112,8 +113,15 @@ function runBatch(): void {
 
 /** Fills `context`, `labelsRead` and `attention`. */
 function readMemory(count: i32): void {
-  address.apply(query, addresses, count);
-  for (let i = 0; i < count; i++) readSlots(i);
+  // With one slot to read or none there is no choice, and so no need of an address.
+  choosing.count = 0;
+  for (let i = 0; i < count; i++) if (listReads(tokenOf[i]) > 1) choosing.push(i, 0, 0);
+  choosing.gather(query, asking);
+  address.apply(asking, addresses, choosing.count);
+  for (let i = 0, next = 0; i < count; i++) {
+    readCounts[i] = listReads(tokenOf[i]);
+    readSlots(i, readCounts[i] > 1 ? addresses.row(next++) : 0);
+  }
   embedLabels.apply(distributions, labelsRead, count);
   for (let i = 0; i < count; i++) {
     if (readCounts[i] > 0) continue;
@@ -122,22 +130,19 @@ function readMemory(count: i32): void {
   }
 }
 
-function readSlots(position: i32): void {
-  const count = readCounts[position] = listReads(tokenOf[position]);
+/** Reads the slots that `listReads` has just found. */
+function readSlots(position: i32, address: usize): void {
+  const count = readCounts[position];
   const weights = attention.row(position), scale: f32 = 1 / sqrt(f32(CHANNEL.count));
-  fill(context.row(position), 0, HIDDEN.bytes);
-  fill(distributions.row(position), 0, LABELS.bytes);
-  if (count == 0) return;
   for (let i = 0; i < count; i++) {
-    const score = dot(addresses.row(position), tokenAt(readAt(i)).key, HIDDEN.bytes);
+    const score: f32 = address ? dot(address, tokenAt(readAt(i)).key, HIDDEN.bytes) : 0;
     store<f32>(weights + 4 * i, score * scale);
   }
-  softmax(weights, count);
-  for (let i = 0; i < count; i++) {
-    const weight = load<f32>(weights + 4 * i);
-    addScaled(context.row(position), tokenAt(readAt(i)).key, weight, HIDDEN.bytes);
-    addScaled(distributions.row(position), draftOf(readAt(i)), weight, LABELS.bytes);
-  }
+  if (count > 0) softmax(weights, count);
+  for (let i = 0; i < count; i++) slots[i] = tokenAt(readAt(i)).key;
+  weightedSum(context.row(position), slots, weights, count, HIDDEN.bytes);
+  for (let i = 0; i < count; i++) slots[i] = draftOf(readAt(i));
+  weightedSum(distributions.row(position), slots, weights, count, LABELS.bytes);
 }
 
 function keepResult(logits: usize, position: i32): void {

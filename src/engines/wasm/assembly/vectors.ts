@@ -42,6 +42,26 @@ export function addScaled(into: usize, from: usize, factor: f32, bytes: usize): 
   }
 }
 
+/** The first `count` of `rows`, each times its float in `weights`, added up. */
+export function weightedSum(
+  into: usize,
+  rows: StaticArray<usize>,
+  weights: usize,
+  count: i32,
+  bytes: usize,
+): void {
+  for (let at: usize = 0; at < bytes; at += 32) {
+    let left = f32x4.splat(0), right = left;
+    for (let i = 0; i < count; i++) {
+      const row = rows[i] + at, weight = v128.load32_splat(weights + 4 * i);
+      left = multiplyAdd(v128.load(row), weight, left);
+      right = multiplyAdd(v128.load(row + 16), weight, right);
+    }
+    v128.store(into + at, left);
+    v128.store(into + at + 16, right);
+  }
+}
+
 export function add(into: usize, from: usize, bytes: usize): void {
   for (let i: usize = 0; i < bytes; i += 16) {
     v128.store(into + i, f32x4.add(v128.load(from + i), v128.load(into + i)));
