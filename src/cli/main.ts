@@ -56,8 +56,9 @@ async function main(argv: string[]): Promise<number> {
     await writeOutput(await help(Deno.stdout, name));
     return 0;
   }
-  // A Worker's code then loads beside the command's.
-  if (TAGGING.includes(argv[0])) startWorkerAhead();
+  // A Worker's code then loads beside the command's, where that can bring no prompt.
+  const mayRead = Deno.permissions.querySync({ name: "read" }).state === "granted";
+  if (mayRead && TAGGING.includes(argv[0])) startWorkerAhead();
   const command = await loadCommand(argv[0]);
   return await command.run(parseArguments(argv.slice(1), command.flags));
 }

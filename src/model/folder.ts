@@ -51,11 +51,13 @@ async function readFolder(
     readFile(folder, MODEL_FILES.weights),
     readFile(folder, vectorsName),
   ]);
-  checkFile(MODEL_FILES.weights, weights, files.weights);
+  checkLength(MODEL_FILES.weights, weights, files.weights.bytes);
+  checkLength(vectorsName, vectors, files.vectors.bytes);
+  checkSum(MODEL_FILES.weights, weights, files.weights.sha256);
   weightsOf(weights, manifest);
   return {
     model: { id: modelId(manifest), manifest, weights, vectors },
-    checkVectors: () => checkFile(vectorsName, vectors, files.vectors),
+    checkVectors: () => checkSum(vectorsName, vectors, files.vectors.sha256),
   };
 }
 
@@ -129,11 +131,14 @@ function parseManifest(bytes: Uint8Array): Manifest {
   throw new Error(`${MODEL_FILES.manifest} is wrong at "${z.core.toDotPath(path)}": ${message}`);
 }
 
-function checkFile(name: string, bytes: Uint8Array, expected: Manifest["files"]["weights"]): void {
-  if (bytes.length !== expected.bytes) {
-    throw new Error(`${name} is damaged: it has ${bytes.length} bytes, not ${expected.bytes}`);
+function checkLength(name: string, { length }: Uint8Array, expected: number): void {
+  if (length !== expected) {
+    throw new Error(`${name} is damaged: it has ${length} bytes, not ${expected}`);
   }
-  if (sha256(bytes) !== expected.sha256) {
+}
+
+function checkSum(name: string, bytes: Uint8Array, expected: string): void {
+  if (sha256(bytes) !== expected) {
     throw new Error(`${name} is damaged: its checksum is not the one in ${MODEL_FILES.manifest}`);
   }
 }

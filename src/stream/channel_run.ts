@@ -29,7 +29,11 @@ export interface Stages extends Reading {
  * of work. Busy channels share it, but none gets less than one of `MOST_SHARES`.
  */
 const ROUND_BYTES_PER_SLOT = 4 * 1024;
+const LEAST_ROUND_BYTES = 48 * 1024;
 const MOST_SHARES = 8;
+/** A channel that publishes less often than this gets larger rounds, up to `MOST_STRETCH` times. */
+const USUAL_INTERVAL_MS = 100;
+const MOST_STRETCH = 10;
 
 /** Counted for each message or other outcome, since even a tiny one has many objects in memory. */
 const OUTCOME_BYTES = 192;
@@ -142,7 +146,12 @@ export class ChannelRun {
   get #roundLimit(): number {
     const { roundShare = 1, publishIntervalMs } = this.#channel;
     const { tagger, busy } = this.#stages, shares = Math.min(busy.size || 1, MOST_SHARES);
-    const full = ROUND_BYTES_PER_SLOT * tagger.concurrency * Math.min(roundShare, 1 / shares);
+    const budget = Math.max(ROUND_BYTES_PER_SLOT * tagger.concurrency, LEAST_ROUND_BYTES);
+    const stretch = Math.min(
+      Math.max(1, (publishIntervalMs ?? 0) / USUAL_INTERVAL_MS),
+      MOST_STRETCH,
+    );
+    const full = budget * stretch * roundShare / shares;
     // Where publishing costs nothing, the first rounds are small, so that the first event is early.
     return publishIntervalMs === undefined ? Math.min(full, 512 * 8 ** this.#rounds) : full;
   }

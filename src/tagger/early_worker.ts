@@ -7,6 +7,12 @@ export function startWorkerAhead(): void {
   spare ??= new EarlyWorker();
 }
 
+export function dropWorkerAhead(): void {
+  spare?.[Symbol.dispose]();
+  spare = undefined;
+}
+
+/** The one that was started ahead, or else a new one. */
 export function earlyWorker(): EarlyWorker {
   const early = spare ?? new EarlyWorker();
   spare = undefined;

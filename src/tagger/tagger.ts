@@ -134,7 +134,7 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     size: workers ?? Math.min(navigator.hardwareConcurrency, DEFAULT_MOST_WORKERS),
     eager: workers !== undefined,
     early,
-    meanwhile: () => checks.forEach((check) => check()),
+    meanwhile: () => checks.splice(0).forEach((check) => check()),
     onDeath: (reason) => logger.warn("a Worker died", { reason }),
   });
   const engine = pool.engine.name;

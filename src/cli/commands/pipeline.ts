@@ -1,5 +1,6 @@
 import { messageOf, UsageError } from "../../errors.ts";
 import { isTagger, type PipelineOptions, runPipeline } from "../../pipeline.ts";
+import { dropWorkerAhead } from "../../tagger/early_worker.ts";
 import { type Arguments, type Command, under } from "../command.ts";
 import { FILE_FLAGS } from "../file_flags.ts";
 import { KAFKA_FLAGS } from "../kafka_flags.ts";
@@ -56,7 +57,8 @@ export default command;
 async function run(args: Arguments): Promise<number> {
   const [name, extra] = args.positionals;
   if (extra !== undefined) throw new UsageError(`expected one definition, but got ${extra} too`);
-  const definition = name === undefined ? {} : await loadDefinition(name);
+  const definition: Definition = name === undefined ? {} : await loadDefinition(name);
+  if (isTagger(definition.tagger)) dropWorkerAhead();
   const options = eventOptions(args, definition);
   using cleanup = new DisposableStack();
   const { kind, transport } = await openSource(args, { definition, options, cleanup });
