@@ -1,4 +1,5 @@
-import { Buffer } from "node:buffer";
+import { Buffer, isAscii } from "node:buffer";
+import type { Bytes } from "../../events/codec.ts";
 import type { PublishedEvent } from "../../events/events.ts";
 import { fitDeadLetter, fitEvent } from "../../events/fit.ts";
 import type { Publication, RecordHeaders, SourceRecord } from "../../stream/transport.ts";
@@ -24,6 +25,8 @@ const BATCH_OVERHEAD = 96;
 const RECORD_OVERHEAD = 32;
 const HEADER_OVERHEAD = 10;
 
+const SPACE = 32;
+
 /** Headers that would take more of a record than this are not passed on: the event has to fit. */
 const MOST_HEADER_SHARE = 1 / 2;
 
@@ -36,8 +39,8 @@ export function sourceRecord(
     offset,
     position: { topic, partition, offset },
     timestamp,
-    key: key ? new Uint8Array(key) : undefined,
-    value: value && new Uint8Array(value),
+    key: key ? copyOf(key) : undefined,
+    value: value && copyOf(value),
   };
   for (const [name, bytes] of headers) {
     if (!passHeaders.includes(name)) continue;
@@ -46,6 +49,11 @@ export function sourceRecord(
     passed[name] = name in passed ? [passed[name], copy].flat() : copy;
   }
   return record;
+}
+
+/** A string costs the garbage collector far less than bytes do. A registry's frame starts with a control. */
+function copyOf(bytes: Buffer): Bytes {
+  return bytes[0] >= SPACE && isAscii(bytes) ? bytes.toString("latin1") : new Uint8Array(bytes);
 }
 
 /** Events and dead letters as batches within their topics' limits: a list for each partition. */
