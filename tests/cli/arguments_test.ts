@@ -67,8 +67,8 @@ describe("parseArguments", () => {
     refuses(() => parse("--json=maybe").switch("json"), /must be true or false/);
   });
 
-  it("passes any value through after an equals sign", () => {
-    fc.assert(fc.property(fc.string({ unit: "binary" }), (value) => {
+  it("passes any value through after an equals sign", async () => {
+    await fc.assert(fc.property(fc.string({ unit: "binary" }), (value) => {
       assert.equal(parseArguments([`--text-field=${value}`], FLAGS).string("text-field"), value);
     }));
   });

@@ -4,8 +4,8 @@ import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
 
 describe("windowsOver", () => {
-  it("owns each piece once, with its context, within the limits", () => {
-    fc.assert(fc.property(fc.nat(400), fc.nat(9), (length, margin) => {
+  it("owns each piece once, with its context, within the limits", async () => {
+    await fc.assert(fc.property(fc.nat(400), fc.nat(9), (length, margin) => {
       const windows = windowsOver(length, { longest: 36, margin });
       let next = 0;
       for (const { start, end, own } of windows) {

@@ -87,9 +87,9 @@ describe("NameMatcher", () => {
     assert.deepEqual(applied(list, "Zorb Z19999 and Zorb Z20000"), ["Zorb Z19999/X*"]);
   });
 
-  it("gives ordered entities that do not overlap, for any text", () => {
+  it("gives ordered entities that do not overlap, for any text", async () => {
     const matcher = new NameMatcher({ ...named("X", "Okafor", "a", "a b"), suppress: ["the"] });
-    fc.assert(fc.property(anyText, (text) => {
+    await fc.assert(fc.property(anyText, (text) => {
       const sentences = splitText(text);
       const entities = sentences.filter((_, i) => i % 2).map((sentence) => {
         const [start, end] = [sentence[0].start, sentence.at(-1).end];

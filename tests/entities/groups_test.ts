@@ -138,13 +138,13 @@ describe("groups", () => {
     assert.equal(grouped("PER", ...names).length, 10_001);
   });
 
-  it("puts every entity in exactly one group of its type", () => {
+  it("puts every entity in exactly one group of its type", async () => {
     const words = fc.array(fc.constantFrom("Ana", "A.", "Lund", "AL", "Inc", "Jr", "the"));
     const entity = fc.record({
       text: fc.oneof(anyText, words.map((words) => words.join(" "))),
       type: fc.constantFrom("PER", "ORG"),
     });
-    fc.assert(fc.property(fc.array(entity), (entities) => {
+    await fc.assert(fc.property(fc.array(entity), (entities) => {
       const groups = groupMentions(entities);
       const all = groups.flatMap((group) => group.mentions).sort((a, b) => a - b);
       assert.deepEqual(all, [...entities.keys()]);

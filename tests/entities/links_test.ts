@@ -146,7 +146,7 @@ describe("links", () => {
     assert.deepEqual(groups.map(({ id, link }) => [id, link]), [["name:united-states", undefined]]);
   });
 
-  it("gives a document the same groups whatever came before it", () => {
+  it("gives a document the same groups whatever came before it", async () => {
     const mention = fc.tuple(
       fc.constantFrom(
         "London",
@@ -162,7 +162,7 @@ describe("links", () => {
       fc.constantFrom("LOC", "LOC", "ORG", "MISC"),
       fc.constantFrom(", ", " and ", " (AAPL) "),
     ).map(([name, type, gap]) => `[${name}|${type}]${gap}`);
-    fc.assert(fc.property(fc.array(mention), (mentions) => {
+    await fc.assert(fc.property(fc.array(mention), (mentions) => {
       const groups = groupsOf(mentions.join(""));
       assert.deepEqual(groups, stagesWith()(mentions.join("")));
       assert.deepEqual(groups.flatMap((group) => group.mentions).sort((a, b) => a - b), [

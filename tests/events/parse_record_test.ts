@@ -136,13 +136,13 @@ describe("parseRecord", () => {
     });
   }
 
-  it("gives a message or a refusal for any record", () => {
+  it("gives a message or a refusal for any record", async () => {
     const field = fc.oneof(fc.jsonValue(), fc.string(), fc.nat(9));
     const near = fc.record({ docId: field, text: field, tokens: field, seq: field, last: field }, {
       requiredKeys: [],
     });
     const key = fc.option(fc.uint8Array(), { nil: undefined });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.oneof(fc.uint8Array(), fc.json(), near), key, (value, key) => {
         const result = parse(value, { key });
         if (result instanceof Refusal) assert.ok(result.reason);

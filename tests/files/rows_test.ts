@@ -9,24 +9,26 @@ const split = (separator, text, limit?) =>
     .map((row) => row.problem ? `bad line ${row.number}` : row.fields);
 
 describe("RowSplitter", () => {
-  it("reads back whatever was quoted, in batches of any size", () => {
+  it("reads back whatever was quoted, in batches of any size", async () => {
     const field = fc.string({ unit: fc.constantFrom("a", " ", ",", ";", '"', "\n", "é") });
     const table = fc.array(fc.array(field, { minLength: 1 }), { minLength: 1 });
-    fc.assert(fc.property(table, fc.constantFrom(",", ";"), fc.nat(9), (rows, separator, cut) => {
-      const quote = (field) => /[",;\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field;
-      const lines = linesOf(rows.map((row) => row.map(quote).join(separator)).join("\n"));
-      const splitter = new RowSplitter(separator);
-      const read = [
-        ...splitter.split(lines.slice(0, cut)),
-        ...splitter.split(lines.slice(cut), { end: true }),
-      ];
-      assert.deepEqual(read.map((row) => row.fields), rows);
-    }));
+    await fc.assert(
+      fc.property(table, fc.constantFrom(",", ";"), fc.nat(9), (rows, separator, cut) => {
+        const quote = (field) => /[",;\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field;
+        const lines = linesOf(rows.map((row) => row.map(quote).join(separator)).join("\n"));
+        const splitter = new RowSplitter(separator);
+        const read = [
+          ...splitter.split(lines.slice(0, cut)),
+          ...splitter.split(lines.slice(cut), { end: true }),
+        ];
+        assert.deepEqual(read.map((row) => row.fields), rows);
+      }),
+    );
   });
 
-  it("puts every line of any text into exactly one row", () => {
+  it("puts every line of any text into exactly one row", async () => {
     const noise = fc.string({ unit: fc.constantFrom("a", ",", "\t", '"', "\n"), size: "medium" });
-    fc.assert(fc.property(noise, fc.constantFrom(",", "\t", ""), (text, separator) => {
+    await fc.assert(fc.property(noise, fc.constantFrom(",", "\t", ""), (text, separator) => {
       const rows = new RowSplitter(separator).split(linesOf(text), { end: true });
       assert.equal(rows.map((row) => row.text).join("\n"), text);
     }));

@@ -67,9 +67,9 @@ describe("the records of version 1", () => {
 });
 
 describe("StateReader", () => {
-  it("reports any damaged record, and never throws", () => {
+  it("reports any damaged record, and never throws", async () => {
     const damage = fc.tuple(fc.constantFrom(...VERSION_1.slice(-2)), fc.nat(60), fc.json());
-    fc.assert(fc.property(damage, ([{ key, value }, length, json]) => {
+    await fc.assert(fc.property(damage, ([{ key, value }, length, json]) => {
       for (const damaged of [value.slice(0, length), json, '{"version":1}']) {
         const { unreadable } = readerOf([{ key, value: damaged }]).decode();
         assert.deepEqual(unreadable.map((record) => record.key), [key]);

@@ -17,8 +17,8 @@ function commits(pace, fullMs) {
 }
 
 describe("Pace", () => {
-  it("settles within the timeout under any quota, and returns to full rounds after it", () => {
-    fc.assert(fc.property(fc.integer({ min: 1, max: 200 * TIMEOUT_MS }), (fullMs) => {
+  it("settles within the timeout under any quota, and returns to full rounds after it", async () => {
+    await fc.assert(fc.property(fc.integer({ min: 1, max: 200 * TIMEOUT_MS }), (fullMs) => {
       const pace = new Pace(TIMEOUT_MS);
       commits(pace, 10);
       assert.ok(commits(pace, fullMs).slice(2).every((ms) => ms < TIMEOUT_MS / 2));

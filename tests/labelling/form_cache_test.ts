@@ -9,9 +9,9 @@ import { fc } from "../support/property.ts";
 import { labellerOf, WORDS } from "../support/tiny_model.ts";
 
 describe("the cache of spellings", () => {
-  it("keeps the recent ones, each with its own row, and no more than its capacity", () => {
+  it("keeps the recent ones, each with its own row, and no more than its capacity", async () => {
     const forms = Array.from({ length: 30 }, (_, i) => "x".repeat(i + 1));
-    fc.assert(fc.property(fc.array(fc.constantFrom(...forms), { size: "large" }), (seen) => {
+    await fc.assert(fc.property(fc.array(fc.constantFrom(...forms), { size: "large" }), (seen) => {
       const cache = new FormCache(8);
       seen.forEach((form, i) => {
         const row = cache.get(form);

@@ -16,8 +16,8 @@ const sentences = fc.array(fc.array(fc.constantFrom(...Object.keys(WORD_OF))), {
 const size = fc.integer({ min: 0, max: 4 });
 
 describe("Memory", () => {
-  it("reads the first other occurrences of a word, in order, within its document", () => {
-    fc.assert(fc.property(fc.array(sentences, { maxLength: 3 }), size, (documents, size) => {
+  it("reads the first other occurrences of a word, in order, within its document", async () => {
+    await fc.assert(fc.property(fc.array(sentences, { maxLength: 3 }), size, (documents, size) => {
       const memory = new Memory(new TokenTable(documents), size, 2);
       const words = documents.flatMap((document, i) =>
         document.flat().map((form) => `${i} ${WORD_OF[form]}`)
@@ -35,8 +35,8 @@ describe("Memory", () => {
     }));
   });
 
-  it("reads the same from only the earlier sentences that it remembers", () => {
-    fc.assert(fc.property(sentences, sentences, size, (earlier, own, size) => {
+  it("reads the same from only the earlier sentences that it remembers", async () => {
+    await fc.assert(fc.property(sentences, sentences, size, (earlier, own, size) => {
       const readsWith = (kept) => {
         const all = [
           ...kept.map((i) => [`earlier ${i}`, earlier[i]]),

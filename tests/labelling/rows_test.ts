@@ -5,8 +5,8 @@ import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
 
 describe("rowsOf", () => {
-  it("gives each token to exactly one row, which is short enough and within its sentence", () => {
-    fc.assert(fc.property(fc.nat(50), fc.nat(900), (start, length) => {
+  it("gives each token to exactly one row, which is short enough and within its sentence", async () => {
+    await fc.assert(fc.property(fc.nat(50), fc.nat(900), (start, length) => {
       const rows = rowsOf([{ start, end: start + length }]);
       let next = start;
       for (const row of rows) {
@@ -22,8 +22,8 @@ describe("rowsOf", () => {
 });
 
 describe("rowsAround", () => {
-  it("covers exactly what is within reach of a wanted token, in its own sentence", () => {
-    fc.assert(
+  it("covers exactly what is within reach of a wanted token, in its own sentence", async () => {
+    await fc.assert(
       fc.property(
         fc.array(fc.nat(39)),
         fc.nat(40),
@@ -51,8 +51,8 @@ describe("rowsAround", () => {
 });
 
 describe("batchByLength", () => {
-  it("keeps every item, longest first, within the limits", () => {
-    fc.assert(
+  it("keeps every item, longest first, within the limits", async () => {
+    await fc.assert(
       fc.property(fc.array(fc.integer({ min: 1, max: 60 }), { maxLength: 80 }), (lengths) => {
         const batches = batchByLength(lengths, (length) => length, { tokens: 100, padding: 9 });
         assert.deepEqual(batches.flat(), lengths.toSorted((a, b) => b - a));

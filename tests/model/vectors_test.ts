@@ -7,9 +7,9 @@ import { fc } from "../support/property.ts";
 import { randomModel, randomValues } from "../support/tiny_model.ts";
 
 describe("WordVectors", () => {
-  it("finds each word that was packed, with its direction, and no other word", () => {
+  it("finds each word that was packed, with its direction, and no other word", async () => {
     const word = fc.string({ unit: "grapheme", minLength: 1, maxLength: 5 });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.uniqueArray(word, { minLength: 1 }), fc.nat(), ([absent, ...words], seed) => {
         const random = new Random(seed), packer = new VectorPacker(51);
         const originals = words.map(() => randomValues(random, 51, 30));

@@ -32,8 +32,8 @@ describe("Labels", () => {
     }
   });
 
-  it("decodes the best legal sequence, with or without a CRF", () => {
-    fc.assert(
+  it("decodes the best legal sequence, with or without a CRF", async () => {
+    await fc.assert(
       fc.property(fc.nat(), fc.integer({ min: 0, max: 4 }), fc.boolean(), (seed, length, crf) => {
         const random = new Random(seed);
         const probabilities = randomValues(random, length * labels.count, 3).map(Math.exp);

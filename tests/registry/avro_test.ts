@@ -46,14 +46,14 @@ const { story } = fc.letrec((tie) => ({
 describe("reading Avro", () => {
   const type = avro.Type.forSchema(STORY), readStory = reader(STORY);
 
-  it("gives back what avsc wrote", () => {
-    fc.assert(fc.property(story, (value) => {
+  it("gives back what avsc wrote", async () => {
+    await fc.assert(fc.property(story, (value) => {
       assert.deepEqual(readStory(type.toBuffer(value)), value);
     }));
   });
 
-  it("refuses every record that is cut short or runs on", () => {
-    fc.assert(fc.property(story, fc.nat(), (value, cut) => {
+  it("refuses every record that is cut short or runs on", async () => {
+    await fc.assert(fc.property(story, fc.nat(), (value, cut) => {
       const bytes = type.toBuffer(value);
       assert.throws(() => readStory(bytes.subarray(0, cut % bytes.length)));
       assert.throws(() => readStory(Uint8Array.of(...bytes, 0)), /1 bytes are left over/);
@@ -137,10 +137,10 @@ describe("events in Avro", () => {
     assert.deepEqual(new Set(inAvro(schema, "")), new Set(paths));
   });
 
-  it("keep any safe integer and any text, however long", () => {
+  it("keep any safe integer and any text, however long", async () => {
     const readPair = reader(record("Pair", { count: "long", text: "string" }));
     const texts = fc.string({ unit: "binary" });
-    fc.assert(fc.property(fc.maxSafeInteger(), texts, fc.nat(3000), (count, piece, times) => {
+    await fc.assert(fc.property(fc.maxSafeInteger(), texts, fc.nat(3000), (count, piece, times) => {
       const output = new AvroOutput(), text = piece.repeat(times);
       output.long(count);
       output.string(text);

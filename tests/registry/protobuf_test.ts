@@ -55,12 +55,12 @@ describe("reading Protobuf", () => {
     assert.throws(() => read(file, 0, 18, 1, 0xff));
   });
 
-  it("gives JSON's values or an error for any bytes", () => {
+  it("gives JSON's values or an error for any bytes", async () => {
     const sources = ["source.proto", "story.proto"]
       .map((name) => Deno.readTextFileSync(new URL(name, import.meta.url)));
     const readStory = protobufReader(sources);
     let accepted = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(fc.uint8Array({ max: 110, maxLength: 4 }), (bytes) => {
         let value;
         try {

@@ -93,7 +93,7 @@ describe("HtmlPage", () => {
     assert.match(html, /<article id="d3">/);
   });
 
-  it("has the same elements and attributes whatever the text", () => {
+  it("has the same elements and attributes whatever the text", async () => {
     const structure = (text) => {
       const span = { seq: 0, start: 0, end: text.length, draftType: `${text}!` };
       const entity = {
@@ -114,7 +114,7 @@ describe("HtmlPage", () => {
       assert.doesNotMatch(html, /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/u);
       return html.replaceAll('</p>\n<p dir="auto">', "").replace(/[^<>"]/g, "");
     };
-    fc.assert(fc.property(anyText, (text) => {
+    await fc.assert(fc.property(anyText, (text) => {
       assert.equal(structure(`"><script>${text}\u202e`), structure("Oslo"));
     }));
   });

@@ -40,8 +40,8 @@ describe("renderPretty", () => {
     assert.match(stripVTControlCharacters(shown), /Ana Lund\[PER\] left Oslo\[LOC 62%\]/);
   });
 
-  it("lets no text control the terminal or pass for a heading", () => {
-    fc.assert(fc.property(anyText, (piece) => {
+  it("lets no text control the terminal or pass for a heading", async () => {
+    await fc.assert(fc.property(anyText, (piece) => {
       const text = `\x1b]0;${piece}\nb2`;
       const entity = { text, type: text, seq: 0, start: 0, end: text.length, confidence: 1 };
       const shown = renderPretty({ docId: text, messages: [{ seq: 0, text }], entities: [entity] });

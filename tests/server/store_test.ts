@@ -179,7 +179,7 @@ describe("the live page's store", () => {
     ]);
   });
 
-  it("stays within its limits and agrees with a recount, whatever comes", () => {
+  it("stays within its limits and agrees with a recount, whatever comes", async () => {
     const step = fc.record({
       docId: fc.constantFrom(..."abcdefgh"),
       names: fc.array(fc.constantFrom(..."ABCDEFG"), { maxLength: 5 }),
@@ -187,7 +187,7 @@ describe("the live page's store", () => {
       retracts: fc.nat(5).map((n) => n === 0),
     });
     const limits = { maxArticles: fc.integer({ min: 1, max: 8 }), maxBytes: fc.nat(20_000) };
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(step, { size: "medium" }), fc.record(limits), (steps, limits) => {
         const { store, view, whole } = holding([], limits);
         for (const { docId, names, part, retracts } of steps) {
@@ -222,8 +222,8 @@ describe("the live page's store", () => {
     assert.equal(get("dear", 50), 4);
   });
 
-  it("picks the best as a stable sort would", () => {
-    fc.assert(
+  it("picks the best as a stable sort would", async () => {
+    await fc.assert(
       fc.property(
         fc.array(fc.nat(9), { size: "medium" }),
         fc.integer({ min: 1, max: 9 }),

@@ -133,8 +133,8 @@ describe("WindowBuffer", () => {
 });
 
 describe("SeqSet", () => {
-  it("agrees with a plain set", () => {
-    fc.assert(fc.property(fc.uniqueArray(fc.nat(40)), (seqs) => {
+  it("agrees with a plain set", async () => {
+    await fc.assert(fc.property(fc.uniqueArray(fc.nat(40)), (seqs) => {
       const set = new SeqSet();
       for (const seq of seqs) set.add(seq);
       const all = Array.from({ length: 42 }, (_, seq) => seq);

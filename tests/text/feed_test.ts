@@ -141,8 +141,8 @@ describe("the feed tokenisers", () => {
     );
   });
 
-  it("give ordered tokens inside any text", () => {
-    fc.assert(
+  it("give ordered tokens inside any text", async () => {
+    await fc.assert(
       fc.property(anyFeedText, fc.constantFrom("feed", "feed-split"), (text, tokeniser) => {
         let previousEnd = 0;
         for (const { start, end, form } of tokenise(text, tokeniser).flat()) {
@@ -155,7 +155,7 @@ describe("the feed tokenisers", () => {
     );
   });
 
-  it("read prose the same through any layers of damage, each token from its own stretch", () => {
+  it("read prose the same through any layers of damage, each token from its own stretch", async () => {
     const wrappers = [
       (text) => text,
       (text) => `**${text}**`,
@@ -174,7 +174,7 @@ describe("the feed tokenisers", () => {
       (text) => `\x1b[32m${text}\x1b[0m`,
     ];
     const layers = [wrappers, garblers, carriers].map((ways) => fc.constantFrom(...ways));
-    fc.assert(
+    await fc.assert(
       fc.property(anyProse, ...layers, (prose, wrap, garble, carry) => {
         const text = carry(garble(wrap(prose)));
         assert.equal(read(text), read(prose));

@@ -23,8 +23,8 @@ describe("normalise", () => {
     it(name, () => assert.deepEqual(Object.keys(pairs).map(normalise), Object.values(pairs)));
   }
 
-  it("gives a visible, well-formed word that it then leaves alone", () => {
-    fc.assert(
+  it("gives a visible, well-formed word that it then leaves alone", async () => {
+    await fc.assert(
       fc.property(anyText, (text) => {
         const form = normalise(text);
         assert.match(form, /^[^\p{White_Space}\p{C}]+$/u);

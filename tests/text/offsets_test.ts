@@ -22,8 +22,8 @@ describe("offsetConverter", () => {
   });
 
   for (const unit of OFFSET_UNITS) {
-    it(`finds every token of any text again in ${unit}`, () => {
-      fc.assert(
+    it(`finds every token of any text again in ${unit}`, async () => {
+      await fc.assert(
         fc.property(anyText, (text) => {
           const convert = offsetConverter(text, unit);
           for (const { start, end } of splitText(text).flat()) {

@@ -13,8 +13,8 @@ describe("splitText", () => {
     for (const text of ["", " \n\t", "\u200b", "<p></p>"]) assert.deepEqual(splitText(text), []);
   });
 
-  it("gives ordered tokens of whole characters, with no white space at their edges", () => {
-    fc.assert(
+  it("gives ordered tokens of whole characters, with no white space at their edges", async () => {
+    await fc.assert(
       fc.property(anyText, (text) => {
         const edges = new Set([...characters(text).map(({ index }) => index), text.length]);
         let previousEnd = 0;
@@ -33,9 +33,9 @@ describe("splitText", () => {
     );
   });
 
-  it("puts every visible character of plain text in a token", () => {
+  it("puts every visible character of plain text in a token", async () => {
     const blank = /[\p{White_Space}\p{Cc}]|^[\p{Default_Ignorable_Code_Point}\p{Cf}]+$/u;
-    fc.assert(
+    await fc.assert(
       fc.property(anyPlainText, (text) => {
         const tokens = splitText(text).flat();
         for (const { segment, index } of characters(text)) {
@@ -47,7 +47,7 @@ describe("splitText", () => {
     );
   });
 
-  it("reads the same through decomposed accents, invisible characters and references", () => {
+  it("reads the same through decomposed accents, invisible characters and references", async () => {
     const text = "Dr. Núñez’s firm left São Tomé. “Éire won’t,” she said in the U.S. It rained.";
     const disguises = [
       (letter) => letter,
@@ -60,7 +60,7 @@ describe("splitText", () => {
       minLength: text.length,
       maxLength: text.length,
     });
-    fc.assert(fc.property(choices, (chosen) => {
+    await fc.assert(fc.property(choices, (chosen) => {
       const disguised = Array.from(text, (letter, i) => chosen[i](letter)).join("");
       assert.deepEqual(forms(disguised), forms(text));
     }));
@@ -100,8 +100,8 @@ describe("sentenceOfTokens", () => {
     ]);
   });
 
-  it("points into the tokens joined by spaces", () => {
-    fc.assert(fc.property(fc.array(anyText), (tokens) => {
+  it("points into the tokens joined by spaces", async () => {
+    await fc.assert(fc.property(fc.array(anyText), (tokens) => {
       const text = tokens.join(" ");
       assert.deepEqual(
         sentenceOfTokens(tokens).map(({ start, end }) => text.slice(start, end)),

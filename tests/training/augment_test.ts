@@ -22,7 +22,7 @@ const DOCUMENT = [
 const NAMES = { PER: /^(?:ana (?:\w\. )?lima|okafor)$/i, LOC: /^(?:porto|new south wales)$/i };
 
 describe("Augmenter", () => {
-  it("keeps each label on a whole name of its type, and gives a name one replacement", () => {
+  it("keeps each label on a whole name of its type, and gives a name one replacement", async () => {
     const augmenter = new Augmenter([DOCUMENT], {
       ...TINY.draft,
       swapping: 0.6,
@@ -30,7 +30,7 @@ describe("Augmenter", () => {
       honorifics: 0.6,
     });
     const variants = new Set();
-    fc.assert(fc.property(fc.nat(), (seed) => {
+    await fc.assert(fc.property(fc.nat(), (seed) => {
       const varied = augmenter.vary(DOCUMENT, new Random(seed));
       const names = varied.flatMap(({ forms, mentions }) =>
         mentions.map(({ start, end, type }) => [forms.slice(start, end).join(" "), type])

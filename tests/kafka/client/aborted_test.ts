@@ -32,13 +32,13 @@ function play(steps, firstOffset) {
 }
 
 describe("abortedRecords", () => {
-  it("finds exactly the aborted records, however transactions overlap and wherever a fetch starts", () => {
+  it("finds exactly the aborted records, however transactions overlap and wherever a fetch starts", async () => {
     const step = fc.tuple(
       fc.constantFrom("1", "2", "3"),
       fc.constantFrom("write", "write", "plain", "commit", "abort"),
     );
     const steps = fc.array(step, { maxLength: 60, size: "max" });
-    fc.assert(
+    await fc.assert(
       fc.property(steps, fc.nat(30), fc.constantFrom(0n, 2n ** 60n), (all, from, base) => {
         const { log, aborts, undone } = play(all, base);
         const fetched = log.slice(from);
