@@ -5,6 +5,7 @@ import { posix } from "node:path";
 const LAYERS = [
   ["cli"],
   ["pipeline.ts"],
+  ["api", "live"],
   ["server"],
   ["training", "render"],
   ["transports"],

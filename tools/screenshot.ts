@@ -6,10 +6,10 @@ import { analyseWith } from "../src/entities/analyser.ts";
 import { silentLogger } from "../src/log.ts";
 import { HtmlPage } from "../src/render/html.ts";
 import { startServer } from "../src/server/server.ts";
-import { Intake } from "../src/server/watch/intake.ts";
-import { watchRoutes } from "../src/server/watch/routes.ts";
-import { playSample } from "../src/server/watch/sample_source.ts";
-import { ArticleStore } from "../src/server/watch/store.ts";
+import { Intake } from "../src/live/intake.ts";
+import { watchRoutes } from "../src/live/routes.ts";
+import { playSample } from "../src/live/sample_source.ts";
+import { ArticleStore } from "../src/live/store.ts";
 import { loadTagger } from "../src/tagger/tagger.ts";
 import { Chromium, type Screen } from "./chromium.ts";
 

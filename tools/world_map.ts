@@ -1,8 +1,8 @@
 // Compiles the live page's map from Natural Earth's 1:110m countries, which are in the public
 // domain, as the world-atlas package has them. Run it with `deno task map`.
-import { project } from "../src/server/browser/projection.ts";
+import { project } from "../src/live/browser/projection.ts";
 
-const OUTPUT = new URL("../src/server/browser/world.svg", import.meta.url);
+const OUTPUT = new URL("../src/live/browser/world.svg", import.meta.url);
 const ATLAS = "world-atlas@2.0.2";
 const ANTARCTICA = "010";
 

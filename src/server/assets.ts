@@ -16,21 +16,21 @@ const CONTENT_TYPES: Record<string, string> = {
 /** What both pages load, as paths under `src/`. */
 const SHARED = [
   "render/html_colours.ts",
-  ...["base.css", "icon.svg", "dom.ts", "request.ts", "marks.ts"].map(inBrowserFolder),
+  ...["base.css", "icon.svg", "dom.ts", "request.ts", "marks.ts"].map(inBrowserFolder("server")),
 ];
 
-/** `page` at `/`, and what it loads under `/assets/`. Both name files in `browser/`. */
-export function pageRoutes(page: string, assets: string[]): Routes {
-  const paths = [...SHARED, ...assets.map(inBrowserFolder)];
+/** `page` at `/`, and what it loads under `/assets/`. Both are in `src/{folder}/browser/`. */
+export function pageRoutes(folder: string, page: string, assets: string[]): Routes {
+  const paths = [...SHARED, ...assets.map(inBrowserFolder(folder))];
   return {
-    "/": fileRoute(inBrowserFolder(page)),
+    "/": fileRoute(inBrowserFolder(folder)(page)),
     "/assets/theme.css": textRoute(".css", () => Promise.resolve(THEME)),
     ...Object.fromEntries(paths.map((path) => [`/assets/${path}`, fileRoute(path)])),
   };
 }
 
-function inBrowserFolder(name: string): string {
-  return `server/browser/${name}`;
+function inBrowserFolder(folder: string): (name: string) => string {
+  return (name) => `${folder}/browser/${name}`;
 }
 
 function fileRoute(path: string): Route {

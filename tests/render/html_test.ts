@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { HtmlPage } from "../../src/render/html.ts";
-import { articleEvent } from "../server/support.ts";
+import { articleEvent } from "../live/support.ts";
 import { describe, it } from "../support/bdd.ts";
 import { markedDocument } from "../support/entities.ts";
 import { fc } from "../support/property.ts";

@@ -1,6 +1,6 @@
 import { UsageError } from "../../errors.ts";
 import { MAX_MESSAGE_BYTES } from "../../events/limits.ts";
-import { API_DEFAULTS, serveApi } from "../../server/api/api.ts";
+import { API_DEFAULTS, serveApi } from "../../api/api.ts";
 import { checkSettings, eventSettingsSchema } from "../../stream/settings.ts";
 import { loadTagger } from "../../tagger/tagger.ts";
 import { type Arguments, type Command, under } from "../command.ts";

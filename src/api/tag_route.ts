@@ -1,0 +1,81 @@
+import { Refusal } from "../events/codec.ts";
+import type { DocumentEvent } from "../events/events.ts";
+import type { Metrics } from "../stream/metrics.ts";
+import { type Tagging, tagPart } from "../stream/tag_part.ts";
+import { partOfValue } from "../stream/tag_value.ts";
+import type { ClosedPart } from "../stream/window.ts";
+import { ERROR_STATUSES, type ErrorCode, HttpError } from "../server/http_error.ts";
+import { parseQuery } from "../server/query.ts";
+import type { Route } from "../server/server.ts";
+import { type BodyLimits, readJson, skipBody } from "./body.ts";
+import { busy, type Queue } from "./queue.ts";
+import { FALLBACK_ID, MAX_ITEMS, tagQuerySchema } from "./schemas.ts";
+
+export interface TagRouteOptions extends Tagging {
+  queue: Queue;
+  body: BodyLimits;
+  metrics: Metrics;
+  /** Told when the tagger cannot go on. */
+  onFailure(error: unknown): void;
+}
+
+/** `POST /v1/tag`. An array is checked whole before any of it is tagged, and fails whole. */
+export function tagRoute(options: TagRouteOptions): Route {
+  const { tagger, queue, body, metrics, onFailure } = options;
+
+  async function respond(request: Request, url: URL): Promise<Response> {
+    const started = performance.now();
+    const { offsets = options.settings.offsets } = parseQuery(tagQuerySchema, url);
+    const settings = { ...options.settings, offsets };
+    using place = queue.admit();
+    if (!place) {
+      await skipBody(request);
+      return busy("requests").response();
+    }
+    const json = await readJson(request, place, body);
+    const isArray = Array.isArray(json);
+    if (isArray && json.length > MAX_ITEMS) {
+      throw new HttpError("too-large", `${json.length} items are above the limit of ${MAX_ITEMS}`);
+    }
+    function accepted<T>(result: T | Refusal, index: number): T {
+      if (result instanceof Refusal) throw httpError(result, isArray ? index : undefined);
+      return result;
+    }
+    async function tag(part: ClosedPart, index: number): Promise<DocumentEvent> {
+      const result = await tagPart(part, { tagger, settings }).catch((error) => {
+        onFailure(error);
+        throw error;
+      });
+      const event = accepted(result, index);
+      count(event, started);
+      return event;
+    }
+
+    const parts = (isArray ? json : [json]).map((value, index) =>
+      accepted(partOfValue(value, { settings, fallbackId: FALLBACK_ID }), index)
+    );
+    const events = await queue.map(parts, tag, request.signal);
+    return Response.json(isArray ? events : events[0]);
+  }
+
+  function count(event: DocumentEvent, closedAt: number): void {
+    const { closedBy, messages, entities } = event;
+    const characters = messages.reduce((sum, { text = "" }) => sum + text.length, 0);
+    const part = { closedBy, closedAt, messages: messages.length, characters, entities };
+    metrics.count({ part, events: [event], deadLetters: [] });
+  }
+
+  return { method: "POST", respond };
+}
+
+function httpError({ code, reason }: Refusal, index?: number): HttpError {
+  // A reason quotes the field at fault before anything else.
+  const name = /"([^"]+)"/.exec(reason)?.[1];
+  const isAboutField = code === "invalid-message" && !reason.startsWith("a message must be");
+  const path = [index === undefined ? "" : `[${index}]`, isAboutField && name];
+  return new HttpError(
+    Object.hasOwn(ERROR_STATUSES, code) ? code as ErrorCode : "invalid-message",
+    index === undefined ? reason : `item ${index}: ${reason}`,
+    { field: path.filter(Boolean).join(".") || undefined },
+  );
+}
