@@ -16,9 +16,9 @@ export interface Codec {
    * Gives what `JSON.parse` might, with a `bigint` for a whole number above 2^53. A string is plain
    * text, which only a record with a key can be. Gives no promise when it need not wait.
    */
-  decodeValue(bytes: Bytes, record: { hasKey: boolean }): unknown;
-  /** The same for a key. One that is not a string or a number names a document by its JSON. */
-  decodeKey(bytes: Bytes): unknown;
+  decodeValue(bytes: Bytes, record: { hasKey: boolean; topic?: string }): unknown;
+  /** The same for a key, which may be an object too. */
+  decodeKey(bytes: Bytes, record?: { topic?: string }): unknown;
   /** Prepares to write to a topic. An event may be encoded many times while it is fitted. */
   encoderFor(topic: string): Promise<Encoder>;
 }

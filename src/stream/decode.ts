@@ -41,8 +41,8 @@ export async function readBatch(
     }
     const hasKey = Boolean(key?.length);
     const decode = () => [
-      value === null ? null : codec.decodeValue(value, { hasKey }),
-      hasKey ? codec.decodeKey(key!) : undefined,
+      value === null ? null : codec.decodeValue(value, { hasKey, topic: position.topic }),
+      hasKey ? codec.decodeKey(key!, { topic: position.topic }) : undefined,
     ];
     let decoded = decode();
     if (decoded.some((each) => each instanceof Promise)) {
