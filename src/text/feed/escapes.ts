@@ -41,7 +41,7 @@ const TAG_OR_REFERENCE =
   /<[a-zA-Z][^<>]*>|&((?:amp;|#0?38;){0,8})(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,31});/g;
 /** What tells escaped markup from an escaped `x<b and y>3`. */
 const ESCAPED_TAG =
-  /&(?:amp;){0,8}(?:lt|#0?60|#x3c);(?:[/!][a-z[-]|(?:p|br|hr|li) ?\/?(?:&|>)|[a-z]\w{0,15} [\w-]{1,32}=)/i;
+  /&(?:amp;|#0?38;){0,8}(?:lt|#0?60|#x3c);(?:[/!][a-z[-]|(?:p|br|hr|li) ?\/?(?:&|>)|[a-z]\w{0,15} [\w-]{1,32}=)/i;
 
 /** Decodes character references at any depth, so that escaped tags become tags. */
 export const references: Repair = {
