@@ -2,23 +2,23 @@ import { escapeRunningText } from "../render/terminal.ts";
 import { salienceIn, unpack } from "./namings.ts";
 import { marksOf, type Piece } from "./piece.ts";
 import type { Article } from "./store.ts";
-import { type Things, thingView } from "./things.ts";
+import { type Entries, entryView } from "./entries.ts";
 import type { ArticleView, Run } from "./view.ts";
 
 /** Code units of an article that the list shows, headline and all. */
 export const OPENING = 320;
 /** With less room than this, a further paragraph is not begun. */
-const SHORTEST_OPENING = 50;
+const MIN_OPENING = 50;
 /** A longer first paragraph is not taken for a headline, unless the event says that it is one. */
-const LONGEST_HEADLINE = 160;
-const LISTED_THINGS = 5;
+const MAX_HEADLINE_LENGTH = 160;
+const LISTED_ENTRIES = 5;
 /** Code units on each side of a match. */
 const CONTEXT = 70;
 
 interface ViewOptions {
   /** About how many code units to show. */
   length?: number;
-  /** The chosen thing's slot. */
+  /** The chosen entry's slot. */
   chosen?: number;
   /** The search's. */
   patterns?: RegExp[];
@@ -27,11 +27,11 @@ interface ViewOptions {
 /** An article as the page shows it. */
 export function articleView(
   article: Article,
-  things: Things,
+  entries: Entries,
   { length = Infinity, chosen, patterns = [] }: ViewOptions = {},
 ): ArticleView {
   const { docId, revision, time, source, url, language, namings } = article;
-  const { paragraphs, more } = paragraphsOf(runsOf(article, things), length);
+  const { paragraphs, more } = paragraphsOf(runsOf(article, entries), length);
   const headed = article.headed || startsWithHeadline(paragraphs, article.pieces[0]);
   const opening = paragraphs.map(textOf).join("\n");
   const unseen = patterns.find((pattern) => !pattern.test(opening));
@@ -43,11 +43,11 @@ export function articleView(
     paragraphs,
     more,
     excerpt: unseen && excerptOf(article, unseen),
-    things: unpack(namings)
+    entries: unpack(namings)
       .sort((a, b) => Number(b.watched) - Number(a.watched) || b.salience - a.salience)
-      .slice(0, LISTED_THINGS)
+      .slice(0, LISTED_ENTRIES)
       .map(({ slot, watched }) => ({
-        ...thingView(things.slots[slot]!),
+        ...entryView(entries.slots[slot]!),
         watched: watched || undefined,
       })),
     salience: salienceIn(namings, chosen),
@@ -80,7 +80,7 @@ function textOf(runs: Run[]): string {
 
 function startsWithHeadline(paragraphs: Run[][], { part }: Piece): boolean {
   const text = textOf(paragraphs[0] ?? []).trim();
-  return part === 0 && paragraphs.length > 1 && text.length <= LONGEST_HEADLINE &&
+  return part === 0 && paragraphs.length > 1 && text.length <= MAX_HEADLINE_LENGTH &&
     !/[.:,]["”']?$/.test(text);
 }
 
@@ -95,7 +95,7 @@ function paragraphsOf(all: Iterable<Run>, length: number): { paragraphs: Run[][]
       const runs = paragraphs.at(-1)!;
       const text = runs.length === 0 ? stretch.trimStart() : stretch;
       if (text === "") continue;
-      if (runs.length === 0 && length < SHORTEST_OPENING) return ended(true);
+      if (runs.length === 0 && length < MIN_OPENING) return ended(true);
       if (text.length > length && text.trim() !== "") {
         const words = text.slice(0, Math.max(0, length)).replace(/\s\S{0,40}$/, "").toWellFormed();
         if (!run.type && words) runs.push({ text: words });
@@ -108,13 +108,13 @@ function paragraphsOf(all: Iterable<Run>, length: number): { paragraphs: Run[][]
   return ended(false);
 }
 
-function* runsOf({ pieces, namings }: Article, things: Things): Generator<Run> {
+function* runsOf({ pieces, namings }: Article, entries: Entries): Generator<Run> {
   const watched = new Set(unpack(namings).filter(({ watched }) => watched).map(({ slot }) => slot));
   for (const piece of pieces) {
     let at = 0;
     for (const { start, end, type, slot } of marksOf(piece)) {
       yield { text: piece.text.slice(at, start) };
-      const named = { id: things.slots[slot]?.id, watched: watched.has(slot) || undefined };
+      const named = { id: entries.slots[slot]?.id, watched: watched.has(slot) || undefined };
       yield { text: piece.text.slice(start, end), type, ...named };
       at = end;
     }

@@ -19,7 +19,7 @@ const TIME_FIELDS = [
 const SOURCE_FIELDS = ["source", "source_name", "publisher", "feed"];
 const URL_FIELDS = ["url", "link"];
 
-const LONGEST = { source: 80, url: 2048 };
+const MAX_LENGTH = { source: 80, url: 2048 };
 
 export function bylineOf({ docId, meta, messages }: DocumentEvent): Byline {
   const fields = Object(meta ?? messages[0]?.meta) as Record<string, unknown>;
@@ -45,13 +45,13 @@ export function timeOf(value: unknown): number | undefined {
 
 function nameOf(value: unknown): string | undefined {
   const name = typeof value === "string" ? value : Object(value).name ?? Object(value).title;
-  return typeof name === "string" && name && name.length <= LONGEST.source ? name : undefined;
+  return typeof name === "string" && name && name.length <= MAX_LENGTH.source ? name : undefined;
 }
 
 /** Only these two schemes, since a `javascript:` link would run in the page. */
 function webAddress(value: unknown): string | undefined {
   const url = typeof value === "string" ? URL.parse(value) : null;
-  return url && /^https?:$/.test(url.protocol) && url.href.length <= LONGEST.url
+  return url && /^https?:$/.test(url.protocol) && url.href.length <= MAX_LENGTH.url
     ? url.href
     : undefined;
 }

@@ -9,8 +9,8 @@ import type { SourceStatus } from "./view.ts";
 const eventSchema = z.discriminatedUnion("kind", [documentEventSchema, retractionEventSchema]);
 
 /** Past this many, skipped records are only counted. */
-const MOST_LOGGED = 10;
-const LONGEST_PROBLEM = 400;
+const MAX_LOGGED = 10;
+const MAX_PROBLEM_LENGTH = 400;
 
 /** Checks what a source reads, and puts it in the store or counts it as skipped. */
 export class Intake {
@@ -30,9 +30,9 @@ export class Intake {
 
   skip(reason: string, place: string): void {
     const { status } = this;
-    status.problem = `${place}: ${reason}`.slice(0, LONGEST_PROBLEM);
-    if (++status.skipped > MOST_LOGGED) return;
-    const rest = status.skipped === MOST_LOGGED ? "; the page counts any more" : "";
+    status.problem = `${place}: ${reason}`.slice(0, MAX_PROBLEM_LENGTH);
+    if (++status.skipped > MAX_LOGGED) return;
+    const rest = status.skipped === MAX_LOGGED ? "; the page counts any more" : "";
     this.logger.warn(`skipped a record${rest}`, { at: place, reason });
   }
 }

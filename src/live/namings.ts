@@ -1,8 +1,8 @@
 // A store holds millions of these, and every view counts over them, so they are packed.
 
-/** How an article names one thing. */
+/** How an article names one entry. */
 export interface Naming {
-  /** The thing's. */
+  /** The entry's place in `Entries.slots`. */
   slot: number;
   count: number;
   salience: number;
@@ -44,14 +44,14 @@ export function forEachNaming(
   for (let at = 0; at < packed.length; at += WIDTH) visit(packed[at], packed[at + 1]);
 }
 
-/** Undefined if the thing is not named. */
+/** Undefined if the entry is not named. */
 export function salienceIn(packed: PackedNamings, slot: number | undefined): number | undefined {
   for (let at = 0; at < packed.length; at += WIDTH) {
     if (packed[at] === slot) return packed[at + 2] / SALIENCE_UNIT;
   }
 }
 
-/** One for each thing. An article has more when it comes in pieces, or has "Kenya" and "Kenyan". */
+/** One for each entry. An article has more when it comes in pieces, or has "Kenya" and "Kenyan". */
 export function merged(namings: Naming[]): Naming[] {
   const bySlot = new Map<number, Naming>();
   for (const naming of namings) {

@@ -4,14 +4,14 @@ import { isName } from "../render/categories.ts";
 import { textReader } from "../render/html_text.ts";
 import { offsetConverter, type OffsetUnit } from "../text/offsets.ts";
 import { type Naming, pack, type PackedNamings } from "./namings.ts";
-import type { Things } from "./things.ts";
+import type { Entries } from "./entries.ts";
 
 /** An entity in a piece's text. */
 export interface Mark {
   start: number;
   end: number;
   type: string;
-  /** Its thing's, or -1 for a date or an amount. */
+  /** The slot of the entry that it names, or -1 for a date or an amount. */
   slot: number;
 }
 
@@ -34,11 +34,11 @@ export interface Piece {
 /** About what V8 takes for a piece and its article, besides their texts and arrays. */
 const OVERHEAD_BYTES = 1200;
 
-export function pieceOf(event: DocumentEvent, things: Things): Piece {
+export function pieceOf(event: DocumentEvent, entries: Entries): Piece {
   const slots = new Map<number, number>();
   const namings = pack(
     event.groups.filter(isName).map((group): Naming => {
-      const slot = things.use(withId(group));
+      const slot = entries.use(withId(group));
       const { count, salience = 1 / (2 + group.first), watched } = group;
       for (const index of group.mentions) slots.set(index, slot);
       return { slot, count, salience, watched: watched !== undefined };

@@ -40,7 +40,7 @@ export function watchRoutes(store: ArticleStore, source: SourceStatus): Routes {
     "/article": {
       respond(_, url) {
         const article = store.get(parseQuery(articleQuery, url).docId);
-        if (article) return Response.json(articleView(article, store.things));
+        if (article) return Response.json(articleView(article, store.entries));
         throw new HttpError("not-found", "that article was retracted or dropped", {
           field: "docId",
         });

@@ -1,7 +1,8 @@
+import { LRUCache } from "../deps/lru_cache.ts";
 import type { Article, ArticleStore } from "./store.ts";
 
 /** Searches whose results are kept, so that an open page costs only the new articles. */
-const MOST_KEPT = 16;
+const MAX_KEPT = 16;
 
 /** For each letter, itself and the accented Latin letters that are made from it. */
 const VARIANTS = Map.groupBy(
@@ -13,7 +14,9 @@ const VARIANTS = Map.groupBy(
 /** Finds the articles that have every word or quoted phrase, at the start of a word. */
 export class Searches {
   /** `found` has the revisions of the matches among the articles up to `revision`. */
-  readonly #kept = new Map<string, { revision: number; found: Set<number> }>();
+  readonly #kept = new LRUCache<string, { revision: number; found: Set<number> }>({
+    max: MAX_KEPT,
+  });
 
   constructor(private readonly store: ArticleStore) {}
 
@@ -26,10 +29,8 @@ export class Searches {
         : patterns.every((pattern) => pieces.some(({ text }) => pattern.test(text)))
     );
 
-    this.#kept.delete(search);
     const found = new Set(matches.map(({ revision }) => revision));
     this.#kept.set(search, { revision: this.store.revision, found });
-    if (this.#kept.size > MOST_KEPT) this.#kept.delete(this.#kept.keys().next().value!);
     return matches;
   }
 }

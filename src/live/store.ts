@@ -4,7 +4,7 @@ import { RecencyMap } from "../stream/recency_map.ts";
 import { type Byline, bylineOf, timeOf } from "./byline.ts";
 import { forEachNaming, merged, pack, type PackedNamings, unpack } from "./namings.ts";
 import { type Piece, pieceOf } from "./piece.ts";
-import { Things } from "./things.ts";
+import { Entries } from "./entries.ts";
 
 /** The latest version of a document. It is never changed: a further event makes a new one. */
 export interface Article extends Omit<Byline, "published"> {
@@ -15,7 +15,7 @@ export interface Article extends Omit<Byline, "published"> {
   time: number;
   /** In reading order. */
   pieces: Piece[];
-  /** One for each thing. */
+  /** One for each entry. */
   namings: PackedNamings;
   watched: boolean;
   /** The event says that its first paragraph is a headline. */
@@ -35,11 +35,11 @@ export interface StoreLimits {
 export const DEFAULT_LIMITS: StoreLimits = { maxArticles: 100_000, maxBytes: 512 * 2 ** 20 };
 
 /** A live blog may have no last part. Past this many, it keeps its first and its latest. */
-const MOST_PIECES = 200;
+const MAX_PIECES = 200;
 
 /** The latest articles, within limits. Those that have gone longest unchanged are dropped first. */
 export class ArticleStore {
-  readonly things = new Things();
+  readonly entries = new Entries();
   /** Counts changes. */
   revision = 0;
   dropped = 0;
@@ -54,7 +54,7 @@ export class ArticleStore {
 
   /** Roughly the memory that it takes. */
   get bytes(): number {
-    return this.#bytes + this.things.bytes;
+    return this.#bytes + this.entries.bytes;
   }
 
   get(docId: string): Article | undefined {
@@ -86,12 +86,12 @@ export class ArticleStore {
 
   #revise(previous: Article | undefined, event: DocumentEvent, now: number): Article {
     const revision = ++this.revision;
-    const piece = pieceOf(event, this.things);
+    const piece = pieceOf(event, this.entries);
     // A document's opening, when it comes again, starts a new version.
     const earlier = piece.part === 0 && piece.chunk === 0 ? undefined : previous;
     const pieces = [...earlier?.pieces.filter((other) => inOrder(other, piece) !== 0) ?? [], piece]
       .sort(inOrder);
-    const isCut = pieces.length > MOST_PIECES;
+    const isCut = pieces.length > MAX_PIECES;
     if (isCut) pieces.splice(pieces[1] === piece ? 2 : 1, 1);
 
     const namings = merged(pieces.flatMap((piece) => unpack(piece.namings)));
@@ -123,7 +123,7 @@ export class ArticleStore {
     this.#articles.delete(article.docId);
     this.#bytes -= article.bytes;
     for (const { namings } of new Set(article.pieces).difference(new Set(kept))) {
-      forEachNaming(namings, (slot) => this.things.release(slot));
+      forEachNaming(namings, (slot) => this.entries.release(slot));
     }
   }
 }

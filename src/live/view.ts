@@ -5,7 +5,7 @@ import type { Category } from "../render/categories.ts";
 export type { Category };
 
 /** A person, organisation, place or other named thing, across articles. */
-export interface ThingView {
+export interface EntryView {
   id: string;
   name: string;
   type: string;
@@ -16,7 +16,7 @@ export interface ThingView {
 export interface Run {
   text: string;
   type?: string;
-  /** The thing that it names. Dates and amounts have none. */
+  /** The entry that it names. Dates and amounts have none. */
   id?: string;
   watched?: boolean;
 }
@@ -32,8 +32,8 @@ export interface ArticleView {
   more: boolean;
   /** The words around a search's match that lies past the opening. */
   excerpt?: string;
-  /** The watched things, then the most salient. */
-  things: ThingView[];
+  /** The watched entries, then the most salient. */
+  entries: EntryView[];
   /** That of the chosen entity. */
   salience?: number;
   source?: string;
@@ -45,14 +45,14 @@ export interface ArticleView {
   incomplete?: boolean;
 }
 
-export interface Trend extends ThingView {
+export interface Trend extends EntryView {
   articles: number;
   mentions: number;
   /** Its articles in each of the span's equal periods, oldest first. */
   periods: number[];
 }
 
-export interface Place extends ThingView {
+export interface Place extends EntryView {
   articles: number;
   lat: number;
   lon: number;
@@ -91,5 +91,5 @@ export interface View extends Trends {
   articles: ArticleView[];
   /** The search's terms, as regular expressions that ignore case. */
   patterns: string[];
-  chosen?: ThingView & { category?: Category; link?: Omit<Link, "confidence"> };
+  chosen?: EntryView & { category?: Category; link?: Omit<Link, "confidence"> };
 }

@@ -1,11 +1,11 @@
 import { z } from "../deps/zod.ts";
 import { articleView, OPENING } from "./article_view.ts";
 import { salienceIn } from "./namings.ts";
-import { Reuse } from "./reuse.ts";
 import { patternsOf, Searches } from "./search.ts";
 import type { Article, ArticleStore } from "./store.ts";
-import { thingView } from "./things.ts";
+import { entryView } from "./entries.ts";
 import { best, trendsOf } from "./trends.ts";
+import { type TtlCache, ttlCache } from "./ttl_cache.ts";
 import type { SourceStatus, Trends, View } from "./view.ts";
 
 const number = z.coerce.number<string>();
@@ -14,7 +14,7 @@ export const querySchema = z.strictObject({
   /** In minutes. Without it, all that is held. */
   span: number.positive().optional(),
   search: z.string().max(200).optional(),
-  /** Lists the articles that name the thing with this id, by salience. */
+  /** Lists the articles that name the entry with this id, by salience. */
   entity: z.string().optional(),
   watched: z.stringbool().optional(),
   limit: number.int().min(1).max(300).default(30),
@@ -28,9 +28,9 @@ export type Query = z.output<typeof querySchema>;
 export class Views {
   readonly #run = crypto.randomUUID();
   readonly #searches: Searches;
-  readonly #views: Reuse<View>;
+  readonly #views: TtlCache<View>;
   /** Viewers who differ in their place in the list, or in their chosen entity, share these. */
-  readonly #trends: Reuse<Trends>;
+  readonly #trends: TtlCache<Trends>;
 
   constructor(
     private readonly store: ArticleStore,
@@ -38,12 +38,12 @@ export class Views {
     clock: () => number = () => performance.now(),
   ) {
     this.#searches = new Searches(store);
-    this.#views = new Reuse(clock);
-    this.#trends = new Reuse(clock);
+    this.#views = ttlCache(clock);
+    this.#trends = ttlCache(clock);
   }
 
   view(query: Query): View {
-    return this.#views.get(JSON.stringify(query), () => this.#make(query, Date.now()));
+    return this.#views(JSON.stringify(query), () => this.#make(query, Date.now()));
   }
 
   #make(query: Query, now: number): View {
@@ -59,7 +59,7 @@ export class Views {
       article.time > start && (!watched || article.watched)
     );
 
-    const chosen = entity === undefined ? undefined : store.things.get(entity);
+    const chosen = entity === undefined ? undefined : store.entries.get(entity);
     const salience = ({ namings }: Article) => salienceIn(namings, chosen?.slot);
     const matching = entity === undefined
       ? inSpan
@@ -82,13 +82,13 @@ export class Views {
       matching: matching.length,
       newer: matching.length - listable.length,
       articles: listed.map((article) =>
-        articleView(article, store.things, { length: OPENING, chosen: chosen?.slot, patterns })
+        articleView(article, store.entries, { length: OPENING, chosen: chosen?.slot, patterns })
       ),
       patterns: patterns.map(({ source }) => source),
-      chosen: chosen && { ...thingView(chosen), category: chosen.category, link: chosen.link },
-      ...this.#trends.get(
+      chosen: chosen && { ...entryView(chosen), category: chosen.category, link: chosen.link },
+      ...this.#trends(
         JSON.stringify([span, search, watched]),
-        () => trendsOf(inSpan, store.things, end ?? now),
+        () => trendsOf(inSpan, store.entries, end ?? now),
       ),
     };
   }

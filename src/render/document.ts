@@ -1,6 +1,5 @@
 import type { Entity, Passage } from "../document/document.ts";
 import type { MentionGroup } from "../document/group.ts";
-import { withGroups } from "../entities/stages.ts";
 
 /** A tagged document to show, with UTF-16 offsets. A document event is one. */
 export interface RenderedDocument {
@@ -9,12 +8,7 @@ export interface RenderedDocument {
   messages: Passage[];
   /** In reading order, none overlapping another. */
   entities: Entity[];
-  /** Worked out from `entities` when absent. */
-  groups?: MentionGroup[];
-}
-
-export function groupsOf({ messages, entities, groups }: RenderedDocument): MentionGroup[] {
-  return groups ?? withGroups(messages, entities).groups;
+  groups: MentionGroup[];
 }
 
 /** An entity with less confidence than this is marked as doubtful. */

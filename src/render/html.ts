@@ -1,14 +1,7 @@
 import type { Entity, Evidence } from "../document/document.ts";
 import type { Link, MentionGroup } from "../document/group.ts";
 import { isName } from "./categories.ts";
-import {
-  counted,
-  DOUBTFUL_BELOW,
-  groupsOf,
-  percent,
-  piecesOf,
-  type RenderedDocument,
-} from "./document.ts";
+import { counted, DOUBTFUL_BELOW, percent, piecesOf, type RenderedDocument } from "./document.ts";
 import { Palette } from "./html_colours.ts";
 import { label, prose } from "./html_escape.ts";
 import { HtmlIndex } from "./html_index.ts";
@@ -79,7 +72,7 @@ export class HtmlPage {
 
   document(document: RenderedDocument): string {
     const { docId, part, messages, entities } = document;
-    const groups = groupsOf(document).toSorted((a, b) => prominence(b) - prominence(a));
+    const groups = document.groups.toSorted((a, b) => prominence(b) - prominence(a));
     const scope: Scope = {
       id: `d${++this.#documents}`,
       texts: new Map(messages.map(({ seq, text }) => [seq, text])),

@@ -5,15 +5,15 @@ import { label } from "./html_escape.ts";
 import { textReader } from "./html_text.ts";
 
 /** Fewer documents are in sight without an index. */
-const LEAST_INDEXED = 3;
+const MIN_INDEXED = 3;
 /** The list of more documents than this starts folded. */
-const MOST_UNFOLDED = 60;
+const MAX_UNFOLDED = 60;
 const LISTED = { names: 10, watched: 100, documents: 10 };
 const TITLE_LENGTH = 90;
 
 const HEADINGS = { people: "People", organisations: "Organisations", places: "Places" };
 
-interface Entry {
+interface Row {
   /** The id of its element in the page. */
   anchor: string;
   title: string;
@@ -26,19 +26,19 @@ interface Total {
   documents: number;
   mentions: number;
   /** The documents that it is most salient in, and the last that named it. */
-  best: { entry: Entry; salience: number }[];
-  last?: Entry;
+  best: { row: Row; salience: number }[];
+  last?: Row;
 }
 
 /** Gathers a page's totals and its list of documents. */
 export class HtmlIndex {
-  readonly #entries: Entry[] = [];
+  readonly #rows: Row[] = [];
   readonly #types = new Map<string, number>();
   readonly #totals = new Map<string, Total>();
 
   add(anchor: string, document: RenderedDocument, groups: MentionGroup[]): void {
-    const entry = { anchor, title: titleOf(document), entities: document.entities.length };
-    this.#entries.push(entry);
+    const row = { anchor, title: titleOf(document), entities: document.entities.length };
+    this.#rows.push(row);
     for (const { type } of document.entities) {
       this.#types.set(type, (this.#types.get(type) ?? 0) + 1);
     }
@@ -48,18 +48,18 @@ export class HtmlIndex {
       this.#totals.set(group.id, total);
       if (total.group.via) total.group = group;
       total.mentions += group.count;
-      if (total.last === entry) continue;
-      total.last = entry;
+      if (total.last === row) continue;
+      total.last = row;
       total.documents++;
-      total.best = [...total.best, { entry, salience: group.salience }]
+      total.best = [...total.best, { row, salience: group.salience }]
         .sort((a, b) => b.salience - a.salience).slice(0, LISTED.documents);
     }
   }
 
   /** `chip` gives a type's markup. */
   render(chip: (type: string) => string): string {
-    const entries = this.#entries;
-    if (entries.length < LEAST_INDEXED) return "";
+    const rows = this.#rows;
+    if (rows.length < MIN_INDEXED) return "";
     const types = [...this.#types].sort(([, a], [, b]) => b - a)
       .map(([type, count]) => `<li>${chip(type)} ${count.toLocaleString("en")}</li>`);
     const totals = [...this.#totals.values()]
@@ -68,18 +68,16 @@ export class HtmlIndex {
       ranking(heading, totals.filter(({ group }) => categoryOf(group) === category), LISTED.names)
     );
     const watched = totals.filter(({ group }) => group.watched !== undefined);
-    const documents = entries.map((entry) =>
-      `<li><small>${entry.entities}</small>${linkTo(entry)}</li>`
-    );
-    const entities = entries.reduce((sum, { entities }) => sum + entities, 0);
+    const documents = rows.map((row) => `<li><small>${row.entities}</small>${linkTo(row)}</li>`);
+    const entities = rows.reduce((sum, { entities }) => sum + entities, 0);
     return `<a class="to-index" href="#index">Index</a>
 <nav id="index" aria-label="Index">
-<h2>${counted(entries.length, "document")} <small>${
+<h2>${counted(rows.length, "document")} <small>${
       counted(entities, "entity", "entities")
     }</small></h2>
 <ul>${types.join("")}</ul>
 ${rankings.join("")}${ranking("Watched", watched, LISTED.watched)}
-<details${entries.length <= MOST_UNFOLDED ? " open" : ""}>
+<details${rows.length <= MAX_UNFOLDED ? " open" : ""}>
 <summary>Every document, with its number of entities</summary><ol>${documents.join("\n")}</ol>
 </details>
 </nav>
@@ -90,7 +88,7 @@ ${rankings.join("")}${ranking("Watched", watched, LISTED.watched)}
 /** Each name unfolds to the documents that it is most salient in. */
 function ranking(heading: string, totals: Total[], length: number): string {
   const items = totals.slice(0, length).map(({ group, documents, mentions, best }) => {
-    const links = best.map(({ entry }) => `<li>${linkTo(entry)}</li>`);
+    const links = best.map(({ row }) => `<li>${linkTo(row)}</li>`);
     if (documents > best.length) links.push(`<li>and ${documents - best.length} more</li>`);
     const star = group.watched === undefined ? "" : ' class="watched"';
     return `<details><summary title="${label(group.id)}: ${counted(mentions, "mention")}">` +
@@ -102,7 +100,7 @@ function ranking(heading: string, totals: Total[], length: number): string {
   return items.length === 0 ? "" : `<section><h3>${heading}</h3>${items.join("\n")}</section>\n`;
 }
 
-function linkTo({ anchor, title }: Entry): string {
+function linkTo({ anchor, title }: Row): string {
   return `<a href="#${anchor}"><bdi>${label(title)}</bdi></a>`;
 }
 

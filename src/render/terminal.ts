@@ -1,13 +1,6 @@
 import type { Entity } from "../document/document.ts";
 import type { MentionGroup } from "../document/group.ts";
-import {
-  counted,
-  DOUBTFUL_BELOW,
-  groupsOf,
-  percent,
-  piecesOf,
-  type RenderedDocument,
-} from "./document.ts";
+import { counted, DOUBTFUL_BELOW, percent, piecesOf, type RenderedDocument } from "./document.ts";
 
 const CONTROLS = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
 const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
@@ -43,7 +36,7 @@ const COLOURS = new Map([["PER", "35"], ["ORG", "34"], ["LOC", "32"], ["MISC", "
 const OTHER_COLOURS = ["36", "31", "95", "94", "92", "96", "91"];
 const INDENT = "  ";
 
-/** A heading, the text with its entities marked, a line for each type, the linked things, and a blank line. */
+/** A heading, the text with its entities marked, a line for each type, the linked names, and a blank line. */
 export function renderPretty(document: RenderedDocument, { colour }: PrettyOptions = {}): string {
   // Styles are closed on each line, for pagers and for `grep`.
   const paint: Paint = (style, text) =>
@@ -55,15 +48,14 @@ export function renderPretty(document: RenderedDocument, { colour }: PrettyOptio
       : `[${text} | ${labelOf(entity)}]`;
   };
 
-  const { docId, part, entities } = document;
-  const groups = groupsOf(document);
+  const { docId, part, entities, groups } = document;
   const facts = `${part ? `part ${part}, ` : ""}${counted(entities.length, "entity", "entities")}`;
   const passages = piecesOf(document).map((pieces) =>
     pieces.map(({ text, entity }) =>
       entity ? mark(escapeRunningText(text), entity) : escapeRunningText(text)
     ).join("").trimEnd()
   );
-  const body = [passages.join("\n"), summary(groups, paint), things(groups, paint)].filter(Boolean)
+  const body = [passages.join("\n"), summary(groups, paint), links(groups, paint)].filter(Boolean)
     .join("\n\n");
   // Only headings start in the first column, so no text can pass for one.
   const indented = body && `${body.replace(/^(?=.)/gm, INDENT)}\n`;
@@ -86,7 +78,7 @@ function summary(groups: MentionGroup[], paint: Paint): string {
 }
 
 /** A line for each group that is linked or watched, the most salient first. */
-function things(groups: MentionGroup[], paint: Paint): string {
+function links(groups: MentionGroup[], paint: Paint): string {
   const rows = groups.filter(({ link, watched }) => link || watched !== undefined)
     .sort((a, b) => b.salience - a.salience);
   const width = rows.reduce((width, { name }) => Math.max(width, Math.min(name.length, 30)), 0);

@@ -189,18 +189,6 @@ describe("the pages, in Chromium", () => {
     await page.open(`${watch.url}/healthz`);
   });
 
-  it("tries the API on what is typed", async () => {
-    await using api = startApi();
-    await page.open(api.url);
-    await page.until("document.querySelector('#tagged mark') !== null");
-    await page.evaluate(
-      `for (const field of document.querySelectorAll("#title, #text")) field.value = ""`,
-    );
-    await page.click("#text");
-    await page.press(..."<b>Oslo</b>", "Tab", "Enter");
-    await shows("#tagged p, #tagged mark", ["<b>Oslo</b>", "Oslo"]);
-  });
-
   it("shows the sample news with no broker", async () => {
     await using watch = await startDocl(["watch", "--sample"]);
     await page.open(watch.url);

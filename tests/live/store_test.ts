@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { fitEvent } from "../../src/events/fit.ts";
 import { articleView } from "../../src/live/article_view.ts";
-import { Reuse } from "../../src/live/reuse.ts";
+import { ttlCache } from "../../src/live/ttl_cache.ts";
 import { ArticleStore } from "../../src/live/store.ts";
 import { best } from "../../src/live/trends.ts";
 import { querySchema, Views } from "../../src/live/views.ts";
@@ -16,7 +16,7 @@ function holding(events, { state = "live", ...limits } = {}) {
   const views = new Views(store, { name: "test", state, skipped: 0 }, () => 0);
   const view = (query = {}) => views.view(querySchema.parse(query));
   const listed = (query) => view(query).articles.map(({ docId }) => docId);
-  return { store, view, listed, whole: (docId) => articleView(store.get(docId), store.things) };
+  return { store, view, listed, whole: (docId) => articleView(store.get(docId), store.entries) };
 }
 
 const written = (runs) => runs.map(({ text, type }) => type ? `[${text}]` : text).join("").trim();
@@ -62,7 +62,7 @@ describe("the live page's store", () => {
     const { store, whole } = holding(parts);
     const { paragraphs, incomplete } = whole("a");
     assert.deepEqual([paragraphs[0], paragraphs.at(-1)].map(written), ["[N0].", "[N499]."]);
-    assert.deepEqual([incomplete, paragraphs.length, store.things.size], [true, 200, 200]);
+    assert.deepEqual([incomplete, paragraphs.length, store.entries.size], [true, 200, 200]);
   });
 
   it("shows an HTML body as text, with its entities in place, in any unit of offsets", () => {
@@ -90,7 +90,7 @@ describe("the live page's store", () => {
     ]);
     assert.deepEqual(counts(view().top.places), ["United States 2", "Kenya 1"]);
     assert.deepEqual(view().places.map(({ lat }) => lat), [40, 1]);
-    assert.deepEqual(whole("a").things.map(({ id }) => id), ["wikidata:Q30"]);
+    assert.deepEqual(whole("a").entries.map(({ id }) => id), ["wikidata:Q30"]);
   });
 
   it("counts the events of release 0.1, which have no ids, by name", () => {
@@ -201,24 +201,24 @@ describe("the live page's store", () => {
           Array(mentions).fill(name)
         );
         assert.deepEqual(counted.sort(), shown.sort());
-        assert.equal(store.things.size, new Set(shown).size);
+        assert.equal(store.entries.size, new Set(shown).size);
         for (const { docId } of store.articles()) store.add(retraction(docId));
-        assert.deepEqual([store.bytes, store.things.size], [0, 0]);
+        assert.deepEqual([store.bytes, store.entries.size], [0, 0]);
       }),
     );
   });
 
   it("uses a costly result again for ten times its cost, and a cheap one never", () => {
     let [now, made] = [0, 0];
-    const reuse = new Reuse(() => now);
-    const get = (key, cost) => reuse.get(key, () => (now += cost, ++made));
+    const cached = ttlCache(() => now);
+    const get = (key, cost) => cached(key, () => (now += cost, [++made]))[0];
     assert.deepEqual([get("cheap", 1), get("cheap", 1), get("dear", 50), get("dear", 50)], [
       1,
       2,
       3,
       3,
     ]);
-    now += 450;
+    now += 501;
     assert.equal(get("dear", 50), 4);
   });
 

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { HtmlPage } from "../../src/render/html.ts";
 import { articleEvent } from "../live/support.ts";
 import { describe, it } from "../support/bdd.ts";
-import { markedDocument } from "../support/entities.ts";
 import { fc } from "../support/property.ts";
 import { anyText } from "../text/support.ts";
+import { grouped, markedDocument } from "./support.ts";
 
 function pageOf(documents, options) {
   const page = new HtmlPage(options);
@@ -110,7 +110,7 @@ describe("HtmlPage", () => {
         messages: [{ seq: 0, text: text + text }],
         entities: [entity],
       };
-      const html = pageOf([document], { title: text, model: text });
+      const html = pageOf([grouped(document)], { title: text, model: text });
       assert.doesNotMatch(html, /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/u);
       return html.replaceAll('</p>\n<p dir="auto">', "").replace(/[^<>"]/g, "");
     };

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { stripVTControlCharacters } from "node:util";
 import { escapeControls, renderPretty } from "../../src/render/terminal.ts";
 import { describe, it } from "../support/bdd.ts";
-import { markedDocument } from "../support/entities.ts";
 import { fc } from "../support/property.ts";
 import { anyText } from "../text/support.ts";
+import { grouped, markedDocument } from "./support.ts";
 
 describe("escapeControls", () => {
   it("spells out controls and overrides, and leaves text alone", () => {
@@ -44,7 +44,9 @@ describe("renderPretty", () => {
     await fc.assert(fc.property(anyText, (piece) => {
       const text = `\x1b]0;${piece}\nb2`;
       const entity = { text, type: text, seq: 0, start: 0, end: text.length, confidence: 1 };
-      const shown = renderPretty({ docId: text, messages: [{ seq: 0, text }], entities: [entity] });
+      const shown = renderPretty(
+        grouped({ docId: text, messages: [{ seq: 0, text }], entities: [entity] }),
+      );
       assert.doesNotMatch(shown, /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/u);
       assert.equal(shown.match(/^[^ \n]/gm).length, 1);
     }));

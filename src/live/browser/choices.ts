@@ -2,7 +2,7 @@
 // What the reader has chosen lives in the address, so that it can be bookmarked, and Back undoes it.
 import { type Child, html } from "../../server/browser/dom.ts";
 import { coloured } from "../../server/browser/marks.ts";
-import type { ThingView } from "../view.ts";
+import type { EntryView } from "../view.ts";
 
 export interface Choices {
   /** In minutes, or `all`. */
@@ -28,12 +28,12 @@ export function choose(changes: Partial<Choices>, { replace = false } = {}): voi
   dispatchEvent(new Event("hashchange"));
 }
 
-/** The attributes of a link to a thing's articles. A plain click keeps the other choices. */
+/** The attributes of a link to an entry's articles. A plain click keeps the other choices. */
 export function linkTo(id: string): Record<string, string> {
   return { href: `#${new URLSearchParams({ entity: id })}`, "data-entity": id };
 }
 
-export function chip({ id, name, type, watched }: ThingView, ...more: Child[]): HTMLElement {
+export function chip({ id, name, type, watched }: EntryView, ...more: Child[]): HTMLElement {
   const attributes = { ...linkTo(id), class: watched ? "chip watched" : "chip" };
   return coloured(html("a", attributes, html("bdi", {}, name), ...more), type);
 }

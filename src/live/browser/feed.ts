@@ -50,7 +50,7 @@ async function open(docId: string): Promise<void> {
 function articleCard(
   { article, isOpen, when }: { article: ArticleView; isOpen: boolean; when: string },
 ): HTMLElement {
-  const { docId, headline, paragraphs, more, excerpt, things, language } = article;
+  const { docId, headline, paragraphs, more, excerpt, entries, language } = article;
   const toggle = html("button", { "aria-expanded": String(isOpen) }, isOpen ? "Less" : "Read on");
   toggle.onclick = () => {
     if (!opened.delete(docId)) return open(docId);
@@ -61,12 +61,12 @@ function articleCard(
   const text = html("div", { class: isCut ? "text cut" : "text", lang: language });
   return html(
     "article",
-    { tabindex: -1, class: things.some(({ watched }) => watched) && "has-watched" },
+    { tabindex: -1, class: entries.some(({ watched }) => watched) && "has-watched" },
     byline(article, when),
     headline && appendAll(html("h3", { dir: "auto", lang: language }), headline.map(run)),
     appendAll(text, paragraphs.map((runs) => appendAll(html("p", { dir: "auto" }), runs.map(run)))),
     excerpt && html("p", { class: "excerpt", dir: "auto", lang: language }, excerpt),
-    html("footer", {}, ...things.map((thing) => chip(thing)), (more || isOpen) && toggle),
+    html("footer", {}, ...entries.map((entry) => chip(entry)), (more || isOpen) && toggle),
   );
 }
 

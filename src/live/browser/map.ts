@@ -29,8 +29,8 @@ const RADIUS = { least: 0.008, most: 0.04 };
 /** In CSS pixels. */
 const LABEL = { size: 11, letter: 6.3, gap: 3 };
 const ANCHORS = { start: 0, middle: 0.5, end: 1 };
-const MOST_CIRCLES = 150;
-const MOST_LABELS = 20;
+const MAX_CIRCLES = 150;
+const MAX_LABELS = 20;
 
 const map = byId<SVGSVGElement>("map");
 const region = byId<HTMLSelectElement>("region");
@@ -50,7 +50,7 @@ export function showMap(view: typeof last): void {
 
   const visible = view.places.map((place) => ({ place, at: project(place.lon, place.lat) }))
     .filter(({ at: [x, y] }) => overlap({ x, y, width: 0, height: 0 }, frame))
-    .slice(0, MOST_CIRCLES);
+    .slice(0, MAX_CIRCLES);
   // A lone article should not look like a flood.
   const most = Math.max(8, ...visible.map(({ place }) => place.articles));
   const dots = visible.map(({ place, at: [x, y] }) => {
@@ -72,7 +72,7 @@ export function showMap(view: typeof last): void {
   );
 
   // Labels go to the chosen place and the busiest, on a side that is clear of the other ones.
-  const leaders = dots.toSorted((a, b) => +b.isChosen - +a.isChosen).slice(0, MOST_LABELS);
+  const leaders = dots.toSorted((a, b) => +b.isChosen - +a.isChosen).slice(0, MAX_LABELS);
   const taken = leaders.map(({ x, y, radius: r }) => ({
     x: x - r / 2,
     y: y - r / 2,
