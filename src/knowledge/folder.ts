@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "../deps/zod.ts";
-import { messageOf } from "../errors.ts";
+import { hideCredentials, messageOf } from "../errors.ts";
 import { sizeOf } from "./layout.ts";
 
 export const KNOWLEDGE_FORMAT = 1;
@@ -45,7 +45,9 @@ export async function readKnowledge(location: string | URL = BUNDLED): Promise<S
     new Uint8Array(buffer).set(bytes);
     return { manifest, buffer };
   } catch (cause) {
-    throw new Error(`cannot load the knowledge base ${location}: ${messageOf(cause)}`, { cause });
+    throw new Error(
+      hideCredentials(`cannot load the knowledge base ${location}: ${messageOf(cause)}`),
+    );
   }
 }
 

@@ -8,8 +8,8 @@ import { messageOf } from "../errors.ts";
 import type { Logger } from "../log.ts";
 
 /** Attempts in a row that get no further than an earlier one did. */
-const MOST_ATTEMPTS = 7;
-const LONGEST_WAIT_MS = 300_000;
+const MAX_ATTEMPTS = 7;
+const MAX_WAIT_MS = 300_000;
 
 export interface TransferOptions {
   signal?: AbortSignal;
@@ -63,9 +63,9 @@ export async function download(job: Download): Promise<void> {
       if (transfer.bytes > furthest) [furthest, failures] = [transfer.bytes, 0];
       // A server that has never answered means that there is no network, or a wrong address.
       const isHopeless = error instanceof PermanentError || !transfer.hasAnswered;
-      if (isHopeless || ++failures === MOST_ATTEMPTS) throw error;
+      if (isHopeless || ++failures === MAX_ATTEMPTS) throw error;
       const asked = error instanceof BusyError ? error.waitMs : undefined;
-      const waitMs = Math.min(asked ?? retryMs * 2 ** (failures - 1), LONGEST_WAIT_MS);
+      const waitMs = Math.min(asked ?? retryMs * 2 ** (failures - 1), MAX_WAIT_MS);
       job.logger?.warn("a download failed, and will be resumed", {
         file: basename(path),
         reason: messageOf(error),

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { cacheDir } from "../cache_dir.ts";
-import { messageOf } from "../errors.ts";
+import { hideCredentials, messageOf } from "../errors.ts";
 import { download, type TransferOptions } from "./download.ts";
 import type { EncoderSpec } from "./manifest.ts";
 
@@ -58,6 +58,6 @@ export async function downloadEncoder(
       `${hub}/${repo}/tree/${revision}. Put them in ${folder}, ` +
       "or name a folder that has all three with --encoder-dir";
     // A mirror's address may have a password in it.
-    throw new Error(message.replace(/(?<=:\/\/)[^/\s]*@/g, ""), { cause });
+    throw new Error(hideCredentials(message), { cause });
   }
 }

@@ -2,8 +2,15 @@ import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "../deps/zod.ts";
-import { messageOf } from "../errors.ts";
-import { bundledCascade, bundledFolder, DEFAULT_MODEL, MODEL_NAMES } from "./catalogue.ts";
+import { hideCredentials, messageOf } from "../errors.ts";
+import {
+  bundledCascade,
+  bundledFolder,
+  bundledVectors,
+  defaultModel,
+  isResearchModel,
+  MODEL_NAMES,
+} from "./catalogue.ts";
 import { modelId } from "./id.ts";
 import { type Manifest, manifestSchema, MODEL_FORMAT } from "./manifest.ts";
 import { type StoredModel, weightsOf } from "./model.ts";
@@ -21,15 +28,23 @@ export function sha256(data: Uint8Array | string): string {
 /** Takes a slow check, to run it while something else is waited for. The check throws if it fails. */
 export type Postpone = (check: () => void) => void;
 
-/** Reads and checks a folder, a URL or a bundled model's name. It runs no code from there. */
+/**
+ * Reads and checks a folder, a URL or a bundled model's name. It runs no code from there. Where
+ * the model `loaded` has the same vectors, they are not read again.
+ */
 export async function readModel(
-  location: string | URL = DEFAULT_MODEL,
+  given?: string | URL,
   postpone: Postpone = (check) => check(),
+  loaded?: StoredModel,
 ): Promise<StoredModel> {
+  const location = given ?? await defaultModel();
   const fail = (cause: unknown): never => {
-    throw new Error(`cannot load the model ${location}: ${messageOf(cause)}`, { cause });
+    const reason = cause instanceof MissingFile
+      ? `${cause.message}. ${adviceFor(location)}`
+      : messageOf(cause);
+    throw new Error(hideCredentials(`cannot load the model ${location}: ${reason}`));
   };
-  const { model, checkVectors } = await readFolder(location).catch(fail);
+  const { model, checkVectors } = await readFolder(location, loaded).catch(fail);
   postpone(() => {
     try {
       checkVectors();
@@ -40,16 +55,28 @@ export async function readModel(
   return model;
 }
 
+class MissingFile extends Error {}
+
+function adviceFor(location: string | URL): string {
+  return isResearchModel(location)
+    ? "This package leaves out the models that are for research only; use open"
+    : `Give a model's folder or URL, or one of ${MODEL_NAMES.join(", ")}`;
+}
+
 async function readFolder(
   location: string | URL,
+  loaded?: StoredModel,
 ): Promise<{ model: StoredModel; checkVectors(): void }> {
   const folder = folderOf(location);
   const manifest = parseManifest(await readFile(folder, MODEL_FILES.manifest));
   const { files } = manifest, beside = files.vectors.sharedWith;
-  const vectorsName = (beside ? `../${beside}/` : "") + MODEL_FILES.vectors;
+  // The bundled vectors go by their checksum, so a model that shares them opens from any place.
+  const bundled = beside ? bundledVectors(files.vectors.sha256) : undefined;
+  const vectorsName = (beside && !bundled ? `../${beside}/` : "") + MODEL_FILES.vectors;
+  const isLoaded = loaded?.manifest.files.vectors.sha256 === files.vectors.sha256;
   const [weights, vectors] = await Promise.all([
     readFile(folder, MODEL_FILES.weights),
-    readFile(folder, vectorsName),
+    isLoaded ? loaded.vectors : readFile(bundled ?? folder, vectorsName),
   ]);
   checkLength(MODEL_FILES.weights, weights, files.weights.bytes);
   checkLength(vectorsName, vectors, files.vectors.bytes);
@@ -57,7 +84,7 @@ async function readFolder(
   weightsOf(weights, manifest);
   return {
     model: { id: modelId(manifest), manifest, weights, vectors },
-    checkVectors: () => checkSum(vectorsName, vectors, files.vectors.sha256),
+    checkVectors: () => isLoaded || checkSum(vectorsName, vectors, files.vectors.sha256),
   };
 }
 
@@ -99,11 +126,7 @@ async function readFile(folder: URL, name: string): Promise<Uint8Array> {
     return shared;
   } catch (error) {
     if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) {
-      throw new Error(
-        `there is no ${name} there. Give a model's folder or URL, or one of ${
-          MODEL_NAMES.join(", ")
-        }`,
-      );
+      throw new MissingFile(`there is no ${name} there`);
     }
     throw error;
   }

@@ -43,7 +43,7 @@ export async function readTiers(options: TierOptions): Promise<Tiers> {
   const fast = await readTier(bundled?.model ?? options.model, options);
   if (second === undefined) return fast;
 
-  const accurate = await readTier(second, options);
+  const accurate = await readTier(second, options, fast);
   for (const { id, manifest } of [fast, accurate]) {
     if (givenFeatureDims(manifest)) {
       throw new Error(`${id} takes its features from a file, so it cannot be in a cascade`);
@@ -59,18 +59,18 @@ export async function readTiers(options: TierOptions): Promise<Tiers> {
       `a cascade's models need the same ${field}: ${fast.id} has ${ours}, and ${accurate.id} ${theirs}`,
     );
   }
-  // One copy serves both.
-  if (accurate.manifest.files.vectors.sha256 === fast.manifest.files.vectors.sha256) {
-    accurate.vectors = fast.vectors;
-  }
   const above = options.escalation ?? bundled?.escalation ?? DEFAULT_ESCALATION;
   const name = bundled?.name ?? `${fast.manifest.name}+${accurate.manifest.name}`;
   const id = idOf(name, [fast.id, accurate.id, above]);
   return { ...fast, id, escalation: { accurate, above } };
 }
 
-async function readTier(location: string | URL | undefined, options: TierOptions): Promise<Tier> {
-  const model = await readModel(location, options.postpone);
+async function readTier(
+  location: string | URL | undefined,
+  options: TierOptions,
+  loaded?: StoredModel,
+): Promise<Tier> {
+  const model = await readModel(location, options.postpone, loaded);
   if (!model.manifest.encoder) return model;
   const { prepareEncoder } = await import("../engines/encoder/prepare.ts");
   const encoder = await prepareEncoder(model.manifest.encoder, {

@@ -10,7 +10,7 @@ import { type LabelledDocument, typesOf } from "./corpus.ts";
 import type { Recipe } from "./recipe.ts";
 
 /** Rarer characters stay unknown, so that the unknown character is trained too. */
-const LEAST_CHARACTER_COUNT = 2;
+const MIN_CHARACTER_COUNT = 2;
 
 /** A model that is being fine-tuned keeps its shapes and its numbering; new things come after. */
 export function architectureFor(
@@ -19,7 +19,7 @@ export function architectureFor(
   { wordDims, base }: { wordDims: number; base?: Architecture },
 ): Architecture {
   const forms = documents.flat().flatMap((sentence) => sentence.forms);
-  const characters = frequent(forms.flatMap((form) => [...form]), LEAST_CHARACTER_COUNT)
+  const characters = frequent(forms.flatMap((form) => [...form]), MIN_CHARACTER_COUNT)
     .flatMap((char) => [char, ...char.toUpperCase(), ...char.toLowerCase()]);
   const after = (old: string[] = [], found: string[]) => [...new Set([...old, ...found])];
   return {
@@ -32,10 +32,10 @@ export function architectureFor(
   };
 }
 
-function frequent(items: string[], least: number): string[] {
+function frequent(items: string[], min: number): string[] {
   const counts = new Map<string, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return [...counts.keys()].filter((item) => counts.get(item)! >= least).sort();
+  return [...counts.keys()].filter((item) => counts.get(item)! >= min).sort();
 }
 
 /** These gain rows or columns when a model meets new words, characters or types. */

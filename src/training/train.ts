@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { loadAddon } from "../engines/tfjs/addon.ts";
 import { fusedLstm } from "../engines/tfjs/lstm.ts";
 import type { Backend } from "../engines/tfjs/ops.ts";
@@ -19,7 +18,8 @@ import { baseLabels, baseScores, withBaseLabels } from "./base_labels.ts";
 import { loadCheckpoint } from "./checkpoint.ts";
 import { type LabelledDocument, typesOf } from "./corpus.ts";
 import { phasesOf } from "./epochs.ts";
-import { type Recipe, recipeWith } from "./recipe.ts";
+import type { Recipe } from "./recipe.ts";
+import { checkResumable, runHash } from "./resume.ts";
 import { type Score, scoreOf } from "./score.ts";
 import { architectureFor, startingWeights } from "./start.ts";
 import { startOfPhase, Trainer, type TrainingObserver } from "./trainer.ts";
@@ -57,9 +57,6 @@ export interface TypeReport {
   /** On the dev text, if the base model has the type. */
   baseF1?: number;
 }
-
-const bytesOf = (view: ArrayBufferView): Uint8Array =>
-  new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
 /**
  * Whether a run that docl 0.1 started waits at `out`. Its recipes had no `gate`, and its defaults
@@ -135,23 +132,10 @@ export async function train(options: TrainOptions): Promise<Manifest> {
 
   await Deno.mkdir(dirname(out), { recursive: true });
   const path = checkpointPath(out);
-  const run = sha256(
-    JSON.stringify(
-      [options.train, options.dev, sha256(options.vectors), base?.manifest.files],
-      (key, value) => key === "context" ? sha256(bytesOf(value)) : value,
-    ),
-  );
   const saved = options.restart ? undefined : await loadCheckpoint(path);
-  // A setting that was added after the checkpoint was written counts as the same.
-  if (
-    saved && (saved.run !== run || !isDeepStrictEqual(recipeWith(recipe, saved.recipe), recipe))
-  ) {
-    throw new UsageError(
-      `${path} is from a run with other data or settings. Repeat that run's command to resume it, or add --restart`,
-    );
-  }
+  if (saved) checkResumable(saved, options, path);
   const fitted = await trainer.fit(
-    saved ?? startOfPhase(phasesOf(recipe)[0], { run, recipe, best }),
+    saved ?? startOfPhase(phasesOf(recipe)[0], { run: runHash(options), recipe, best }),
     path,
   );
   const inherited = base !== undefined && !recipe.refine.reset;

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
+import { inspect } from "node:util";
 import { loadTagger } from "../../mod.ts";
+import { readKnowledge } from "../../src/knowledge/folder.ts";
 import { readModel } from "../../src/model/folder.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
@@ -43,6 +45,34 @@ describe("a model folder", () => {
     const root = `http://127.0.0.1:${server.addr.port}`;
     assert.equal((await readModel(`${root}/tiny`)).id, (await readModel(FORMAT_1)).id);
     await assert.rejects(readModel(`${root}/other`), /answered 404 for model.json/);
+  });
+
+  it("keeps a URL's password out of errors, as a knowledge base does", async () => {
+    const refuse = () => new Response(null, { status: 401 });
+    await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, refuse);
+    const place = `127.0.0.1:${server.addr.port}/a`;
+    for (const read of [readModel, readKnowledge]) {
+      for (const user of ["ann:s3cret", "ann:s3@cret", "ann:s3/cret", "s3cret"]) {
+        const error = await read(`http://${user}@${place}`).then(assert.fail, inspect);
+        assert.ok(error.includes(`http://${place}`), error);
+        assert.doesNotMatch(error, /s3|cret/);
+      }
+    }
+  });
+
+  it("opens when it names the folder in which a release kept the bundled vectors", async () => {
+    cpSync(new URL("../../models/open", import.meta.url), scratch.folder, { recursive: true });
+    const manifest = Deno.readTextFileSync(join(scratch.folder, "model.json"));
+    scratch.write("model.json", manifest.replace('"vectors-en"', '"news-en"'));
+    assert.equal((await readModel(scratch.folder)).id, (await readModel("open")).id);
+  });
+
+  it("takes the vectors of a model that is loaded, if they are the same", async () => {
+    const loaded = await readModel(FORMAT_1);
+    cpSync(FORMAT_1, scratch.folder, { recursive: true });
+    Deno.removeSync(join(scratch.folder, "vectors.safetensors"));
+    assert.equal((await readModel(scratch.folder, undefined, loaded)).vectors, loaded.vectors);
+    assert.notEqual((await readModel("open", undefined, loaded)).vectors, loaded.vectors);
   });
 
   it("is refused with the cause when it is damaged", async () => {

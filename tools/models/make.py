@@ -66,7 +66,7 @@ def main():
         return
     corpus = opened(built, recipe["weights"])
     if not (out / "student.json").exists():
-        vectors = read_vectors(docl.ROOT / "models/news-en/vectors.safetensors")
+        vectors = read_vectors(docl.ROOT / "models/vectors-en/vectors.safetensors")
         weights, report = student.distil(
             corpus, vectors, recipe, partial(kept, out / "draft.pt.gz")
         )

@@ -3,7 +3,7 @@ import { loadAddon } from "../../engines/tfjs/addon.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { FileError } from "../../files/file_error.ts";
 import { readText } from "../../files/text.ts";
-import { DEFAULT_MODEL, MODEL_NAMES } from "../../model/catalogue.ts";
+import { defaultModel, MODEL_NAMES } from "../../model/catalogue.ts";
 import { readModel } from "../../model/folder.ts";
 import type { StoredModel } from "../../model/model.ts";
 import { type Phase, scheduleOf } from "../../training/epochs.ts";
@@ -160,7 +160,7 @@ async function vectorsOf(source: string | undefined, base?: StoredModel): Promis
   }
   if (base) return base.vectors;
   if (source === "none") return noVectors();
-  const location = modelLocation(source ?? DEFAULT_MODEL);
+  const location = modelLocation(source ?? await defaultModel());
   const isModel = MODEL_NAMES.includes(location) || location.includes("://") ||
     await Deno.stat(location).then(({ isDirectory }) => isDirectory, () => false);
   return isModel ? (await readModel(location)).vectors : await packVectorFile(location);
