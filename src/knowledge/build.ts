@@ -24,6 +24,20 @@ export interface BuildOptions {
 }
 
 const PROGRESS_EVERY = 100_000;
+const OWN_LICENCE = "the user's own";
+
+/** The user's files and dumps that `old` was built from, and a build with `options` would lack. */
+export function lostSources(old: KnowledgeManifest, options: BuildOptions): string[] {
+  const kept = [
+    ...options.base?.manifest.sources.map(({ name }) => name) ?? [],
+    ...options.tables?.map((path) => basename(path)) ?? [],
+    options.geonames && GEONAMES_CREDIT.name,
+    options.wikidata && WIKIDATA_CREDIT.name,
+  ];
+  return old.sources.filter(({ name, licence }) =>
+    licence === OWN_LICENCE || name === GEONAMES_CREDIT.name || name === WIKIDATA_CREDIT.name
+  ).map(({ name }) => name).filter((name) => !kept.includes(name));
+}
 
 /** Writes a knowledge base to the folder `out`, as a whole or not at all. Gives its size in things. */
 export async function buildKnowledge(out: string, options: BuildOptions): Promise<number> {
@@ -35,12 +49,17 @@ export async function buildKnowledge(out: string, options: BuildOptions): Promis
     path: string,
     entries: AsyncIterable<Entry>,
     credit: KnowledgeManifest["sources"][number],
-    whyEmpty: string,
+    { whyEmpty, remedy, overwrite }: { whyEmpty: string; remedy: string; overwrite?: boolean },
   ): Promise<void> {
     let count = 0;
     for await (const entry of entries) {
       const twin = base && !entry.id && !builder.has(entry) ? twinOf(entry, base) : undefined;
-      builder.add(twin ? { ...entry, id: twin } : entry);
+      try {
+        builder.add(twin ? { ...entry, id: twin } : entry, { overwrite });
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        throw new FileError(`${error.message}; ${remedy}`, { path });
+      }
       if (++count % PROGRESS_EVERY === 0) options.onProgress?.(path, count);
     }
     if (count === 0) throw new FileError(`nothing was kept: ${whyEmpty}`, { path });
@@ -50,16 +69,23 @@ export async function buildKnowledge(out: string, options: BuildOptions): Promis
 
   // A thing's first source decides its kind and its areas, which GeoNames knows best.
   for (const path of options.geonames ?? []) {
-    const why = `it has no area, and no town of ${minPopulation} people`;
-    await add(path, readGeoNames(path, minPopulation), GEONAMES_CREDIT, why);
+    await add(path, readGeoNames(path, minPopulation), GEONAMES_CREDIT, {
+      whyEmpty: `it has no area, and no town of ${minPopulation} people`,
+      remedy: "raise --min-population",
+    });
   }
   for (const path of options.wikidata ?? []) {
-    const why = `no item with an English name has ${minSitelinks} sitelinks`;
-    await add(path, readWikidata(path, minSitelinks), WIKIDATA_CREDIT, why);
+    await add(path, readWikidata(path, minSitelinks), WIKIDATA_CREDIT, {
+      whyEmpty: `no item with an English name has ${minSitelinks} sitelinks`,
+      remedy: "raise --min-sitelinks",
+    });
   }
   for (const path of options.tables ?? []) {
-    const credit = { name: basename(path), licence: "the user's own" };
-    await add(path, readOwnTable(path), credit, "it has no rows");
+    await add(path, readOwnTable(path), { name: basename(path), licence: OWN_LICENCE }, {
+      whyEmpty: "it has no rows",
+      remedy: "give fewer",
+      overwrite: true,
+    });
   }
   await replaceFolder(out, await builder.files());
   return builder.size;

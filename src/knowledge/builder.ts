@@ -52,14 +52,14 @@ export class KnowledgeBuilder {
 
   /**
    * An entry that shares an identifier with an earlier one adds its names to that, and the fields
-   * that were missing. The earlier id stays, unless the entry has an `id`.
+   * that were missing; with `overwrite`, all its fields. The earlier id stays, unless the entry has
+   * an `id`.
    */
-  add(entry: Entry): void {
-    if (!entry.id && identifiers(entry).length === 0) {
-      entry = { ...entry, id: nameId(wordsOfName(entry.name, entry.kind)) };
-    }
+  add(entry: Entry, { overwrite = false } = {}): void {
+    if (!entry.id && identifiers(entry).length === 0) entry = { ...entry, id: this.#nameId(entry) };
     const known = this.#indexOf(entry);
-    const index = known === undefined ? this.#append(entry) : this.#merge(known, entry);
+    if (known !== undefined && overwrite) this.#forgetPlace(known, entry);
+    const index = known === undefined ? this.#append(entry) : this.#merge(known, entry, overwrite);
     entry.within?.slice(0, 3).forEach((area, i) => {
       this.#rows.values[index * ROW + WITHIN + i] ||= layout.hashOf(area);
     });
@@ -73,6 +73,39 @@ export class KnowledgeBuilder {
     return this.#indexOf(thing) !== undefined;
   }
 
+  /** The id of its name, with what tells it from an earlier namesake: `name:port-amara:au`. */
+  #nameId(entry: Entry): string {
+    let id = nameId(wordsOfName(entry.name, entry.kind));
+    for (;;) {
+      const index = this.#byIdentifier.get(layout.hashOf(id));
+      const difference = index !== undefined && differenceOf(entry, this.#read(index));
+      if (!difference) return id;
+      id += `:${difference}`;
+    }
+  }
+
+  #read(index: number): Thing {
+    const row = this.#rows.values.subarray(index * ROW);
+    const fields = this.#texts.text(row[TEXT]).split("\t");
+    return {
+      ...Object.fromEntries(
+        layout.TEXT_FIELDS.map((field, i) => [field, fields[i]]).filter(([, value]) => value),
+      ),
+      kind: this.#kinds[row[KIND]],
+      ...row[GEONAMES] && { geonames: row[GEONAMES] },
+      ...row[LAT] !== layout.NO_POSITION &&
+        { lat: row[LAT] / layout.PER_DEGREE, lon: row[LON] / layout.PER_DEGREE },
+    };
+  }
+
+  /** Makes room for a new position or country. */
+  #forgetPlace(index: number, { lat, country }: Entry): void {
+    const row = this.#rows.values.subarray(index * ROW, (index + 1) * ROW);
+    const old = this.#read(index).country;
+    if (lat !== undefined) row[LAT] = layout.NO_POSITION;
+    if (country && old && country !== old) row.fill(0, WITHIN)[PARENT] = -1;
+  }
+
   #indexOf(thing: Thing): number | undefined {
     return allIdentifiers(thing).map((each) => this.#byIdentifier.get(layout.hashOf(each)))
       .find((index) => index !== undefined);
@@ -81,25 +114,25 @@ export class KnowledgeBuilder {
   #append(thing: Thing): number {
     checkLimit("things", this.size + 1);
     this.#rows.push(0, 0, 0, 0, layout.NO_POSITION, 0, -1, 0, 0, 0);
-    if (!this.#kinds.includes(thing.kind)) checkLimit("kinds", this.#kinds.push(thing.kind));
-    this.#rows.values[(this.size - 1) * ROW + KIND] = this.#kinds.indexOf(thing.kind);
     return this.#write(this.size - 1, thing);
   }
 
-  #merge(index: number, entry: Entry): number {
-    const row = this.#rows.values.subarray(index * ROW);
-    const fields = this.#texts.text(row[TEXT]).split("\t");
-    const old: Partial<Thing> = Object.fromEntries([
-      ...layout.TEXT_FIELDS.map((field, i) => [field, fields[i]]),
-      ["geonames", row[GEONAMES]],
-    ].filter(([, value]) => value));
+  #merge(index: number, entry: Entry, overwrite: boolean): number {
+    const old = this.#read(index);
     const id = entry.id ?? old.id ?? identifiers(old)[0];
     for (const each of identifiers(entry)) this.#byIdentifier.add(layout.hashOf(each), index);
-    return this.#write(index, { ...entry, ...old, id });
+    const given = Object.fromEntries(Object.entries(entry).filter(([, value]) => value));
+    // A table that only adds an alias to a country calls it a place, which must not unmake it.
+    const kind = overwrite && roleOfKind(entry.kind) !== roleOfKind(old.kind)
+      ? entry.kind
+      : old.kind;
+    return this.#write(index, { ...entry, ...old, ...overwrite && given, kind, id });
   }
 
   #write(index: number, thing: Thing): number {
     const row = this.#rows.values.subarray(index * ROW);
+    if (!this.#kinds.includes(thing.kind)) checkLimit("kinds", this.#kinds.push(thing.kind));
+    row[KIND] = this.#kinds.indexOf(thing.kind);
     const stored = { ...thing, id: thing.id === identifiers(thing)[0] ? "" : thing.id };
     row[TEXT] = this.#texts.add(
       layout.TEXT_FIELDS.map((field) => String(stored[field] ?? "").replace(/\s+/g, " "))
@@ -167,6 +200,19 @@ export class KnowledgeBuilder {
   }
 }
 
+/** Two places of one name that are further apart than this, in degrees, are two. */
+const SAME_PLACE = 0.25;
+
+/** What shows that `entry` is not `known`, though they share a name. */
+function differenceOf(entry: Thing, known: Thing): string | undefined {
+  const { kind, country, ticker, lat, lon } = entry;
+  if (roleOfKind(kind) !== roleOfKind(known.kind)) return wordsOf(kind).join("-");
+  if (country && known.country && country !== known.country) return country.toLowerCase();
+  if (ticker && known.ticker && ticker !== known.ticker) return ticker.toLowerCase();
+  const isFar = Math.hypot(lat! - known.lat!, lon! - known.lon!) > SAME_PLACE;
+  return isFar ? `${lat!.toFixed(1)},${lon!.toFixed(1)}` : undefined;
+}
+
 function allIdentifiers(thing: Thing): string[] {
   return thing.id ? [thing.id, ...identifiers(thing)] : identifiers(thing);
 }
@@ -201,8 +247,5 @@ function* keysOf({ name, names = [], kind, ticker }: Entry): Generator<[string, 
 
 function checkLimit(what: keyof typeof LIMITS, count: number): void {
   if (count <= LIMITS[what]) return;
-  throw new Error(
-    `a knowledge base holds at most ${LIMITS[what].toLocaleString("en")} ${what}` +
-      (what === "kinds" ? "" : "; raise --min-sitelinks or --min-population"),
-  );
+  throw new RangeError(`a base holds at most ${LIMITS[what].toLocaleString("en")} ${what}`);
 }

@@ -5,6 +5,7 @@ import { buildKnowledge } from "../../src/knowledge/build.ts";
 import { KnowledgeBuilder } from "../../src/knowledge/builder.ts";
 import { readKnowledge } from "../../src/knowledge/folder.ts";
 import { KnowledgeBase } from "../../src/knowledge/knowledge_base.ts";
+import { readOwnTable } from "../../src/knowledge/sources/table.ts";
 import { docl, parseLines } from "../cli/run.ts";
 import { bundled, stagesWith } from "../entities/support.ts";
 import { useScratch } from "../files/scratch.ts";
@@ -93,6 +94,78 @@ describe("knowledge bases", () => {
       first("[Paris|LOC], [Texas|LOC]"),
       stagesWith()("[Paris|LOC], [Texas|LOC]")[0],
     );
+  });
+
+  it("goes only by the statements that Wikidata holds true", async () => {
+    const denied = [{ mainsnak: { snaktype: "novalue" }, rank: "preferred" }];
+    const town = item("Q900000004", "Zorbton", 20, {
+      P625: position(1.5, 36.25),
+      P1082: [
+        ...denied,
+        ...claim({ amount: "+900000" }, { qualifiers: { P582: [{ snaktype: "novalue" }] } }),
+      ],
+      P452: claim({ id: "Q1" }, { rank: "deprecated" }),
+      P159: denied,
+    });
+    const first = await build({ wikidata: [scratch.write("all.json", dump(town))] });
+    assert.equal(first("[Zorbton|LOC]").link.kind, "city");
+  });
+
+  it("reads numbers as spreadsheets write them", async () => {
+    const read = async (population) => {
+      const table = `name;kind;population;lat;lon\nZorbton;city;${population};−4,05;39.6\n`;
+      return (await Array.fromAsync(readOwnTable(scratch.write("own.csv", table))))[0];
+    };
+    const forms = ["250000", "250000.0", "250.000", "250,000", "250 000", "250'000", "2,50,000"];
+    for (const form of [...forms, "250,000.00", "2.5E+05"]) {
+      const { rank, lat } = await read(form);
+      assert.deepEqual([Math.round(10 ** rank), lat], [250_000, -4.05], form);
+    }
+    await assert.rejects(read("250.5"), /population of "Zorbton" is "250.5"/);
+  });
+
+  it("refuses too long a table before it reads a row", async () => {
+    const path = scratch.write("long.csv", `name,kind\nLima,\n${"\n".repeat(10_000_100)}`);
+    await assert.rejects(build({ tables: [path] }), /over 10,000,000 lines.*leave rows out/);
+  });
+
+  it("keeps namesakes without ids apart", async () => {
+    const table = "name,kind,country\nZorbton,city,KE\nZorbton,city,AU\nZorbton,company,\n" +
+      "Zorbton,city,AU\n";
+    const first = await build({ base: bundled, tables: [scratch.write("own.csv", table)] });
+    assert.deepEqual(
+      ["[Zorbton|LOC], [Kenya|LOC]", "[Zorbton|LOC], [Australia|LOC]", "[Zorbton|ORG]"]
+        .map((text) => [first(text).id, first(text).link.country]),
+      [["name:zorbton", "KE"], ["name:zorbton:au", "AU"], ["name:zorbton:company", undefined]],
+    );
+  });
+
+  it("keeps a base's permissions, and a link to it", async () => {
+    const tables = [scratch.write("own.csv", TABLE)], link = join(scratch.folder, "current");
+    await build({ tables });
+    Deno.chmodSync(out(), 0o750), Deno.chmodSync(join(out(), "things.bin"), 0o600);
+    Deno.symlinkSync(out(), link);
+    await buildKnowledge(link, { tables });
+    assert.ok(Deno.lstatSync(link).isSymlink);
+    const mode = (name) => Deno.statSync(join(out(), name)).mode & 0o777;
+    assert.deepEqual([mode("."), mode("things.bin")], [0o750, 0o600]);
+  });
+
+  it("adds to the base that is there, unless asked to replace it", async () => {
+    const run = (name, row, ...flags) => {
+      const table = scratch.write(name, `id,name,kind\n${row}\n`);
+      return docl(["kb", "build", "--table", table, "--out", out(), ...flags]);
+    };
+    const names = async () => {
+      const kb = new KnowledgeBase(await readKnowledge(out()));
+      return Array.from(kb.columns.kinds, (_, i) => kb.describe(i).name);
+    };
+    await run("a.csv", "p1,Ana Lund,person\np2,Ben Obi,person", "--alone");
+    await run("b.csv", "p2,Benedict Obi,person\np3,Cy Wren,person");
+    assert.match((await run("c.csv", "p4,Di Roe,person", "--alone")).stderr, /a.csv, b.csv.*lost/);
+    assert.deepEqual(await names(), ["Ana Lund", "Benedict Obi", "Cy Wren"]);
+    await run("c.csv", "p4,Di Roe,person", "--alone", "--replace");
+    assert.deepEqual(await names(), ["Di Roe"]);
   });
 
   it("names the file, the line and the cause of bad input, and writes nothing", async () => {

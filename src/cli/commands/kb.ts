@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { UsageError } from "../../errors.ts";
-import { BUILD_DEFAULTS, buildKnowledge } from "../../knowledge/build.ts";
+import { BUILD_DEFAULTS, buildKnowledge, lostSources } from "../../knowledge/build.ts";
 import { MANIFEST, readKnowledge } from "../../knowledge/folder.ts";
 import type { Command } from "../command.ts";
 import { userPath } from "../paths.ts";
@@ -11,7 +11,8 @@ export default {
   usage: "build --out DIR [options]",
   description:
     "Builds a knowledge base for --kb from Wikidata's dump, GeoNames' dump or a table of " +
-    "your own, on top of the bundled base. Files may be gzipped, and - is standard input.",
+    "your own, on top of the base in --out or else the bundled one. " +
+    "Files may be gzipped, and - is standard input.",
   flags: {
     out: { value: "DIR", help: "The folder to write" },
     wikidata: { value: "FILE,…", help: "Wikidata's JSON dump" },
@@ -30,6 +31,7 @@ export default {
       help: `Keep GeoNames' towns with this many people (default: ${BUILD_DEFAULTS.minPopulation})`,
     },
     base: { value: "DIR", help: "Add to this knowledge base, in place of the bundled one" },
+    replace: { help: "Drop what --out holds, instead of adding to it" },
     alone: { help: "Start from nothing" },
   },
   examples: [
@@ -52,13 +54,31 @@ export default {
     if (alone && base) throw new UsageError("give --alone or --base, not both");
     const folder = resolve(userPath(out));
     await checkFolder(folder);
-    const size = await buildKnowledge(folder, {
+    const old = !args.switch("replace") && existsSync(join(folder, MANIFEST))
+      ? await readKnowledge(folder)
+      : undefined;
+    const options = {
       minSitelinks: args.number("min-sitelinks", { integer: true, min: 0 }),
       minPopulation: args.number("min-population", { integer: true, min: 0 }),
-      base: alone ? undefined : await readKnowledge(base && userPath(base)),
+      base: alone
+        ? undefined
+        : base
+        ? await readKnowledge(userPath(base))
+        : old ?? await readKnowledge(),
       wikidata,
       geonames,
       tables,
+    };
+    const lost = old ? lostSources(old.manifest, options) : [];
+    if (lost.length > 0) {
+      throw new UsageError(
+        `${out} holds entries from ${lost.join(", ")}, which would be lost. ` +
+          `Leave out --${alone ? "alone" : "base"} to add to them, or give --replace`,
+      );
+    }
+    if (old && options.base === old) report(`Adding to ${out}; --replace would start it anew`);
+    const size = await buildKnowledge(folder, {
+      ...options,
       onProgress: (path, count) => report(`${path}: ${count.toLocaleString("en")} things`),
     });
     report(`Wrote ${size.toLocaleString("en")} things. Use them with --kb ${out}`);

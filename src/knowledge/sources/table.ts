@@ -6,7 +6,7 @@ import { type Row, RowSplitter } from "../../files/rows.ts";
 import { isBlank } from "../../files/table_layout.ts";
 import { readText } from "../../files/text.ts";
 import { roleOf } from "../../document/roles.ts";
-import type { Entry } from "../builder.ts";
+import { type Entry, LIMITS } from "../builder.ts";
 import { Form } from "../thing.ts";
 
 /** What a user lists is what they expect to find, so it wins over a bundled thing of the same name. */
@@ -35,6 +35,7 @@ const KIND_OF_ROLE: Record<string, string> = { person: "person", organisation: "
 
 /** Streams a user's own table: CSV or TSV with a header. */
 export async function* readOwnTable(path: string): AsyncGenerator<Entry> {
+  await checkLength(path);
   let table:
     | { splitter: RowSplitter; header: string[]; columns: Record<string, number> }
     | undefined;
@@ -71,6 +72,33 @@ export async function* readOwnTable(path: string): AsyncGenerator<Entry> {
   yield* entries(table.splitter.split([], { end: true }));
 }
 
+/** Counting a file's lines takes a moment, and building from too many of them takes minutes. */
+async function checkLength(path: string): Promise<void> {
+  // A pipe can be read only once.
+  if (!(await Deno.stat(path).catch(() => undefined))?.isFile) return;
+  let lines = 0;
+  for await (const text of readText(path)) {
+    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+    if (lines <= LIMITS.things + MOST_LINES_ABOVE) continue;
+    const limit = LIMITS.things.toLocaleString("en");
+    throw new FileError(`it has over ${limit} lines, more than a base holds; leave rows out`, {
+      path,
+    });
+  }
+}
+
+/** `1200`, `1200.0` or `1.2E+03`; or in groups, as in `1,200`, `250.000`, `1 200` or `1,20,000.00`. */
+function wholeNumber(text: string): number {
+  const grouped = /^([1-9]\d{0,2}([.,'’\s])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,]0+)?$/.exec(text);
+  const number = grouped ? Number(grouped[1].replace(/\D/g, "")) : decimal(text);
+  return Number.isInteger(number) && number >= 0 ? number : NaN;
+}
+
+function decimal(text: string): number {
+  const plain = text.replace(/^[−–‐‑]/, "-").replace(",", ".");
+  return /^[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
+}
+
 function noHeader(path: string): FileError {
   return new FileError('expected CSV or TSV with a header that has "name" and "kind"', { path });
 }
@@ -82,21 +110,19 @@ function entryOf(cell: (column: Column) => string, refuse: (reason: string) => F
     if (value === "" || pattern.test(value)) return value || undefined;
     throw refuse(`the ${column} of "${name}" is "${value.slice(0, 40)}", but must be ${expected}`);
   };
-  const number = (column: Column, pattern: RegExp, most: number, expected: string) => {
-    const value = checked(column, pattern, expected);
-    if (value === undefined) return undefined;
-    const number = Number(value.replace(",", "."));
-    if (Math.abs(number) <= most) return number;
-    throw refuse(`the ${column} of "${name}" is ${value}, but must be ${expected}`);
+  const number = (column: Column, read: typeof decimal, max: number, expected: string) => {
+    const value = cell(column);
+    if (value === "") return undefined;
+    if (Math.abs(read(value)) <= max) return read(value);
+    throw refuse(`the ${column} of "${name}" is "${value.slice(0, 40)}", but must be ${expected}`);
   };
-  const [WHOLE, DECIMAL] = [/^\d+(?:\.0+)?$/, /^[-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?$/i];
 
   const type = checked("kind", /^\p{L}[\p{L}\p{N} _-]{0,39}$/u, "a word such as company");
   if (!type) throw refuse(`"${name}" has no kind; give one such as company, person or city`);
-  const lat = number("lat", DECIMAL, 90, "degrees from -90 to 90");
-  const lon = number("lon", DECIMAL, 180, "degrees from -180 to 180");
+  const lat = number("lat", decimal, 90, "degrees from -90 to 90");
+  const lon = number("lon", decimal, 180, "degrees from -180 to 180");
   if ((lat === undefined) !== (lon === undefined)) throw refuse(`"${name}" needs both lat and lon`);
-  const population = number("population", WHOLE, 1e11, "a whole number");
+  const population = number("population", wholeNumber, 1e11, "a whole number");
   const country = checked("country", /^[A-Za-z]{2}$/, "a code of two letters, such as KE")
     ?.toUpperCase();
   return {
@@ -105,8 +131,8 @@ function entryOf(cell: (column: Column) => string, refuse: (reason: string) => F
     rank: population ? Math.log10(population) : OWN_RANK,
     id: checked("id", /^.{1,200}$/, "one line of at most 200 characters"),
     wikidata: checked("wikidata", /^Q[1-9]\d*$/, "an id such as Q30"),
-    geonames: number("geonames", WHOLE, 2 ** 32 - 1, "a GeoNames id"),
-    cik: number("cik", WHOLE, 1e10, "a whole number"),
+    geonames: number("geonames", wholeNumber, 2 ** 32 - 1, "a GeoNames id"),
+    cik: number("cik", wholeNumber, 1e10, "a whole number"),
     ticker: checked("ticker", /^\S{1,20}$/, "one word")?.toUpperCase(),
     country,
     lat,

@@ -8,6 +8,8 @@ import { Form } from "../thing.ts";
 export const WIKIDATA_CREDIT = { name: "Wikidata (wikidata.org)", licence: "CC0" };
 
 interface Snak {
+  /** `value`, `somevalue` for one that is unknown, or `novalue` to deny that there is one. */
+  snaktype?: string;
   datavalue?: { value: unknown };
 }
 
@@ -80,9 +82,13 @@ function entryOf(wikidata: string, item: Item, sitelinks: number): Entry | undef
   // `mul` holds the names that all languages share.
   const name = (labels.en ?? labels.mul)?.value.trim();
   if (!name || /^Wikimedia |(?:given|family) name$/.test(descriptions.en?.value ?? "")) return;
+  const held = (property: string) =>
+    (claims[property] ?? []).filter(({ rank, mainsnak }) =>
+      rank !== "deprecated" && mainsnak?.snaktype !== "novalue"
+    );
   const current = (property: string) =>
-    (claims[property] ?? []).filter(({ rank, qualifiers }) =>
-      rank !== "deprecated" && !qualifiers?.[P.ended]
+    held(property).filter(({ qualifiers, mainsnak }) =>
+      mainsnak?.datavalue && (qualifiers?.[P.ended]?.[0]?.snaktype ?? "novalue") === "novalue"
     )
       .sort((a, b) => Number(b.rank === "preferred") - Number(a.rank === "preferred"));
   const value = (property: string) => current(property)[0]?.mainsnak?.datavalue?.value;
@@ -92,7 +98,7 @@ function entryOf(wikidata: string, item: Item, sitelinks: number): Entry | undef
   const { latitude, longitude, globe = "/Q2" } = Object(value(P.position));
   const isPlaced = Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && /\/Q2$/.test(globe);
   const population = Number(Object(value(P.population)).amount);
-  const kind = KINDS.find(([, properties]) => properties.some((each) => claims[each]))?.[0] ??
+  const kind = KINDS.find(([, properties]) => properties.some((each) => held(each)[0]))?.[0] ??
     (!isPlaced ? "other" : population > 0 ? "city" : "region");
   // Common nouns have labels in lower case.
   if (kind === "other" && name === name.toLowerCase()) return;
