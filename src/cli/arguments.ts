@@ -57,6 +57,7 @@ export function parseArguments(
   return {
     positionals,
     string: (flag) => readLast(flag, (value, source) => choose(value, flags[flag], source)),
+    strings: (flag) => lookUp(flag)?.values ?? [],
     list: (flag) =>
       read(flag, (values, source) => {
         const items = values.join(",").split(",").map((item) => item.trim()).filter(Boolean);

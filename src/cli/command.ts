@@ -19,6 +19,8 @@ export function under(heading: string, flags: Record<string, Flag>): Record<stri
 export interface Arguments {
   positionals: string[];
   string(flag: string): string | undefined;
+  /** Each value of a flag that may be repeated. */
+  strings(flag: string): string[];
   /** Split at commas. */
   list(flag: string): string[] | undefined;
   number(

@@ -1,5 +1,4 @@
 import { Buffer } from "node:buffer";
-import { fstatSync, statSync } from "node:fs";
 import { messageOf } from "../errors.ts";
 
 /** Whatever read standard output has gone, as `head` does. The command line then ends quietly. */
@@ -49,6 +48,20 @@ export function giveUpOnBlockedOutput(): void {
   }, 250));
 }
 
+/** Lets a signal end the process only between writes, so that no line of output is cut. */
+export function exitBetweenWrites(cleanup: DisposableStack): void {
+  const stop = Deno.build.os === "windows" ? "SIGBREAK" : "SIGTERM";
+  // A shell reports a signal as 128 and its number.
+  for (const [signal, code] of [["SIGINT", 130], [stop, 143]] as const) {
+    const onSignal = () => {
+      giveUpOnBlockedOutput();
+      lastWrite = lastWrite.then(() => Deno.exit(code));
+    };
+    Deno.addSignalListener(signal, onSignal);
+    cleanup.defer(() => Deno.removeSignalListener(signal, onSignal));
+  }
+}
+
 /** Writes to standard error as it is. A failure is ignored, since there is nowhere to report it. */
 export function writeStandardError(text: string): void {
   const bytes = encoder.encode(text);
@@ -65,18 +78,6 @@ export function useColour(stream: { isTerminal(): boolean } = Deno.stdout): bool
   const forced = Deno.env.get("FORCE_COLOR");
   if (forced) return forced !== "0";
   return stream.isTerminal() && Deno.env.get("TERM") !== "dumb";
-}
-
-/** Whether standard output is redirected to this very file. */
-export function isOutputFile(path: string): boolean {
-  try {
-    const output = fstatSync(1);
-    if (!output.isFile() || !output.ino) return false;
-    const { dev, ino } = statSync(path);
-    return dev === output.dev && ino === output.ino;
-  } catch {
-    return false;
-  }
 }
 
 /** The terminal's width, or 80 where there is none. */

@@ -2,7 +2,6 @@ import { Buffer } from "node:buffer";
 import { asJsonEscapes } from "../log.ts";
 import type { DeadLetter, Position } from "./events.ts";
 import type { Bytes, Refusal } from "./codec.ts";
-import { fitDeadLetter } from "./fit.ts";
 
 interface RefusedRecord {
   position: Position;
@@ -30,15 +29,12 @@ function base64(bytes: Uint8Array | string): string {
   return Buffer.from(bytes).toString("base64");
 }
 
-/** Log collectors cut or drop longer lines. */
-const LONGEST_LOG_LINE = 16 * 1024;
-
 /** A line for standard error: the place and the reason for a person, or else JSON. */
 export function describeDeadLetter(letter: DeadLetter, isForPerson: boolean): string {
   return asJsonEscapes(
     isForPerson
       ? `docl: ${describePosition(letter.position)}: ${letter.reason}`
-      : fitDeadLetter(letter, LONGEST_LOG_LINE),
+      : JSON.stringify(letter),
   );
 }
 

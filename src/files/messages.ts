@@ -26,6 +26,7 @@ export async function* readFiles(
   options: RecordOptions,
 ): AsyncGenerator<{ file: InputFile; records: FileRecord[] }> {
   for (const file of await listFiles(path)) {
+    if (file.inFolder && options.skip?.(file.path)) continue;
     try {
       const fallback = file.inFolder ? "text" : "jsonl";
       for await (const records of readRecords(file.path, { ...options, fallback })) {

@@ -11,6 +11,8 @@ export interface RecordOptions extends ReadOptions, FieldOptions {
   format?: Format;
   /** Takes each row of a table, and each item of a news API's response, as a whole article. */
   articles?: boolean;
+  /** Leaves a file of a folder out. */
+  skip?(path: string): boolean;
 }
 
 /** A message made from a row, a text or a sentence. What is not typed is checked downstream. */

@@ -7,7 +7,17 @@ import { documentEventSchema } from "../../src/events/schemas.ts";
 import { afterEach, beforeEach, describe, it } from "../support/bdd.ts";
 import { eventually, outline } from "../support/stream.ts";
 import { newsTopics } from "../support/topics.ts";
-import { docl, doclArguments, NAMES, namesIn, parseLines, ROOT, SENTENCE, start } from "./run.ts";
+import {
+  docl,
+  doclArguments,
+  NAMES,
+  namesIn,
+  parseLines,
+  ROOT,
+  run,
+  SENTENCE,
+  start,
+} from "./run.ts";
 
 const NEWS = join(ROOT, "fixtures/news.jsonl");
 const jsonLines = (...values) => values.map((value) => `${JSON.stringify(value)}\n`).join("");
@@ -144,7 +154,6 @@ describe("docl pipeline", () => {
         [write("bad.ts", "export default { window: { idle: 5 } };")],
         /bad.ts settings: window: .*idle/,
       ],
-      [["--input", write("in.jsonl", ""), "--dead-letter", join(folder, "in.jsonl")], /overwrite/],
     ];
     for (const [args, message] of cases) {
       const { code, stderr } = await docl(["pipeline", ...args]);
@@ -175,17 +184,30 @@ describe("docl pipeline", () => {
     await Promise.all([output.cancel(), child.stdin.close().catch(() => {})]);
   });
 
-  it("cuts a dead letter short on standard error, but not in a file", async () => {
-    const line = `{"cut": "${"x".repeat(1_000_000)}`;
-    const flags = [
-      "pipeline",
-      "--input",
-      write("in.jsonl", `${jsonLines({ docId: "a", text: "A" })}${line}\n`),
+  it("keeps a long dead letter whole on standard error", async () => {
+    const line = `{"cut": "${"x".repeat(100_000)}`;
+    const stdin = `${jsonLines({ docId: "a", text: "A" })}${line}\n`;
+    const [printed] = (await docl(["pipeline", "--input", "-"], { stdin })).stderr.split("\n");
+    assert.equal(atob(JSON.parse(printed).bytes), line);
+  });
+
+  it("writes to no file that it reads", async () => {
+    const news = jsonLines({ docId: "a", text: "A" }), list = "name\nOkafor\n";
+    const files = [write("in.jsonl", news), write("list.csv", list)];
+    const cases = [
+      ["--input - --dead-letter in.jsonl < in.jsonl", /is read as the input/],
+      ["--input in.jsonl --watch list.csv --dead-letter list.csv", /is read as --watch/],
+      ["--input in.jsonl >> in.jsonl", /which is the input/],
     ];
-    const [printed] = (await docl(flags)).stderr.split("\n");
-    assert.ok(printed.length < 20_000 && JSON.parse(printed).truncated);
-    await docl([...flags, "--dead-letter", join(folder, "dead.jsonl")]);
-    assert.equal(atob(JSON.parse(Deno.readTextFileSync(join(folder, "dead.jsonl"))).bytes), line);
+    for (const [flags, message] of cases) {
+      const command = [Deno.execPath(), ...doclArguments(["pipeline"])];
+      const { code, stderr } = await run("sh", ["-c", `"$@" ${flags}`, "sh", ...command], {
+        cwd: folder,
+      });
+      assert.match(stderr, message);
+      assert.equal(code, 2);
+    }
+    assert.deepEqual(files.map((path) => Deno.readTextFileSync(path)), [news, list]);
   });
 
   it("takes articles from produce to Kafka's events, with a correction", async () => {

@@ -135,4 +135,18 @@ describe("docl tag", () => {
     assert.equal((await child.status).code, 0);
     await input.close().catch(() => {});
   });
+
+  it("finishes the line that it is writing on SIGTERM", async () => {
+    const message = JSON.stringify({ text: SENTENCE, meta: "m".repeat(300_000) });
+    const input = scratch.write("long.jsonl", `${message}\n`.repeat(20));
+    const child = start(Deno.execPath(), doclArguments(["tag", "--workers", "1", input]));
+    const pieces = [];
+    for await (const piece of child.stdout) {
+      if (pieces.push(piece) === 1) child.kill("SIGTERM");
+    }
+    const output = Buffer.concat(pieces).toString();
+    assert.ok(output.endsWith("\n") && parseLines(output).length < 20);
+    assert.equal((await child.status).code, 143);
+    await Promise.all([child.stderr.cancel(), child.stdin.close()]);
+  });
 });

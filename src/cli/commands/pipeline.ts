@@ -60,8 +60,9 @@ async function run(args: Arguments): Promise<number> {
   const definition: Definition = name === undefined ? {} : await loadDefinition(name);
   if (isTagger(definition.tagger)) dropWorkerAhead();
   const options = eventOptions(args, definition);
+  const { flags } = command;
   using cleanup = new DisposableStack();
-  const { kind, transport } = await openSource(args, { definition, options, cleanup });
+  const { kind, transport } = await openSource(args, { definition, options, cleanup, flags });
 
   const registry = await registryOptions(args, definition);
   if (registry.outputFormat === "avro" && kind !== "kafka" && kind !== "defined") {

@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
 import { UsageError } from "../../errors.ts";
-import { FileError } from "../../files/file_error.ts";
+import { FileError, fileName } from "../../files/file_error.ts";
 import { listFiles } from "../../files/folders.ts";
 import { counted } from "../../render/document.ts";
 import { checkSettings, checkWatchlist, eventSettingsSchema } from "../../stream/settings.ts";
@@ -9,9 +9,10 @@ import { OFFSET_UNITS } from "../../text/offsets.ts";
 import { type Arguments, type Command, under } from "../command.ts";
 import { ARTICLE_FLAGS, FILTER_FLAGS, readingOptions } from "../event_flags.ts";
 import { FILE_FLAGS, fileOptions } from "../file_flags.ts";
-import { isOutputFile, useColour, writeOutput } from "../output.ts";
+import { exitBetweenWrites, useColour, writeOutput } from "../output.ts";
 import { userPath } from "../paths.ts";
 import { clearProgress, downloadProgress, Progress, report } from "../progress.ts";
+import { isOutputFile } from "../same_file.ts";
 import { createPrinter, OUTPUT_FORMATS, type OutputFormat } from "../tag_formats.ts";
 import type { Source } from "../tag_input.ts";
 import { tagSources } from "../tag_run.ts";
@@ -87,6 +88,8 @@ async function run(args: Arguments): Promise<number> {
   // A pipe has no size, which makes the sum NaN.
   const total = sources.reduce((sum, { size = NaN }) => sum + size, 0) || undefined;
   using progress = new Progress("Tagging", { total });
+  using cleanup = new DisposableStack();
+  exitBetweenWrites(cleanup);
   let bytesRead = 0;
   // Shows that a long document is being worked on.
   const ticker = setInterval(() => progress.advance(0), 500);
@@ -134,7 +137,10 @@ async function findSources(
     try {
       for (const file of await listFiles(root)) {
         // `docl tag . > out` would otherwise read its own output without end.
-        if (file.inFolder && isOutputFile(file.path)) continue;
+        if (isOutputFile(file.path)) {
+          if (file.inFolder) continue;
+          throw new UsageError(`the output goes to ${fileName(typed)}, which is the input`);
+        }
         const name = file.inFolder ? join(typed, relative(root, file.path)) : typed;
         sources.push({ ...file, name: root === "-" ? "stdin" : name });
       }
