@@ -96,7 +96,7 @@ export async function runPipeline(options: PipelineOptions): Promise<Totals> {
   // Started first, so that a liveness probe is answered while a model loads.
   await using _monitor = listen === undefined
     ? undefined
-    : serveMonitor(listen, { metrics, logger });
+    : await serveMonitor(listen, { metrics, logger });
   await using loaded = isTagger(given) ? undefined : await loadTagger({ logger, signal, ...given });
   const tagger = loaded ?? given as DocumentTagger;
   metrics.model = tagger.model;

@@ -37,7 +37,7 @@ async function photographLivePage(): Promise<void> {
   const intake = new Intake(store, "the sample news", silentLogger);
   await playSample(intake, new AbortController().signal, 0);
   const routes = watchRoutes(store, intake.status);
-  await using server = startServer(routes, { listen: 0, logger: silentLogger });
+  await using server = await startServer(routes, { listen: 0, logger: silentLogger });
   await photograph("page-live", server.url, "article", { width: 1360, height: 1000 });
 }
 

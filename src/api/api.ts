@@ -12,33 +12,46 @@ export interface ApiOptions extends Tagging, ServerOptions {
   /** The most requests in hand. */
   maxQueue?: number;
   bodyTimeoutMs?: number;
+  /** While this much of answers waits to be read, requests are refused. */
+  maxAnswerBytes?: number;
   /** Told when the tagger cannot go on, after which every request fails. */
   onFailure?(error: unknown): void;
 }
 
-export const API_DEFAULTS = { maxBodyBytes: 4 * 2 ** 20, maxQueue: 256, bodyTimeoutMs: 20_000 };
+export const API_DEFAULTS = {
+  maxBodyBytes: 4 * 2 ** 20,
+  maxQueue: 256,
+  bodyTimeoutMs: 20_000,
+  maxAnswerBytes: 128 * 2 ** 20,
+};
 
 /** The queue has room for this many bodies of the largest size, or of the default if that is more. */
 const LARGEST_BODIES_IN_HAND = 8;
 
 /** Serves the HTTP API, its description, health and metrics, and a page to try it on. */
-export function serveApi(options: ApiOptions): Server {
+export function serveApi(options: ApiOptions): Promise<Server> {
   const {
     tagger,
     settings,
     maxBodyBytes: maxBytes = API_DEFAULTS.maxBodyBytes,
     maxQueue = API_DEFAULTS.maxQueue,
     bodyTimeoutMs: timeoutMs = API_DEFAULTS.bodyTimeoutMs,
+    maxAnswerBytes = API_DEFAULTS.maxAnswerBytes,
   } = options;
   const queue = new Queue({
     requests: maxQueue,
-    bytes: LARGEST_BODIES_IN_HAND * Math.max(maxBytes, API_DEFAULTS.maxBodyBytes),
+    bodyBytes: LARGEST_BODIES_IN_HAND * Math.max(maxBytes, API_DEFAULTS.maxBodyBytes),
+    answerBytes: maxAnswerBytes,
     running: tagger.concurrency,
   });
   const statuses = new Map<number, number>();
   const metrics = Object.assign(new Metrics(), { model: tagger.model, ready: true });
   metrics.expose([
-    ["requests_in_hand", "Requests that are being read, queued or tagged.", () => queue.requests],
+    [
+      "requests_in_hand",
+      "Requests that are being read, queued, tagged or answered.",
+      () => queue.requests,
+    ],
     [
       "responses_total",
       "Requests answered. The status is 499 where the client had gone.",

@@ -1,8 +1,9 @@
 import { Buffer } from "node:buffer";
+import type { IncomingMessage } from "node:http";
 import { messageOf } from "../errors.ts";
 import { parseJson } from "../events/json.ts";
 import { HttpError } from "../server/http_error.ts";
-import type { Place } from "./queue.ts";
+import { busy, type Place } from "./queue.ts";
 
 export interface BodyLimits {
   maxBytes: number;
@@ -10,23 +11,15 @@ export interface BodyLimits {
   timeoutMs: number;
 }
 
-/**
- * A body that says it is no larger is read in one call, which costs far less than a stream. Others
- * are counted as they come, so that a stalled upload holds only what it has sent.
- */
-const SMALL_BYTES = 64 * 1024;
-/** How long a refusal waits for a body that is on its way. */
-const SKIP_MS = 100;
-
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A request's body as JSON, whatever its content type: curl's default is that of a form. */
 export async function readJson(
-  request: Request,
+  request: IncomingMessage,
   place: Place,
   limits: BodyLimits,
 ): Promise<unknown> {
-  const encoding = request.headers.get("content-encoding") ?? "identity";
+  const encoding = request.headers["content-encoding"] ?? "identity";
   if (encoding !== "identity") {
     throw new HttpError("unsupported-encoding", `send the body uncompressed, not as ${encoding}`);
   }
@@ -45,58 +38,35 @@ export async function readJson(
   }
 }
 
-/**
- * Reads a small body and drops it. An answer that leaves its body unread closes the connection, and
- * a crowd of refused clients that all connect again costs more than reading does.
- */
-export async function skipBody(request: Request): Promise<void> {
-  if (!(declaredSize(request) <= SMALL_BYTES)) return;
-  const done = Promise.withResolvers();
-  const timer = setTimeout(done.resolve, SKIP_MS);
-  request.bytes().then(done.resolve, done.resolve);
-  await done.promise;
-  clearTimeout(timer);
-}
-
-/** NaN if the request does not say. */
-function declaredSize({ headers }: Request): number {
-  return Number(headers.get("content-length") ?? NaN);
-}
-
+/** Counts a body as it comes, so that a stalled upload holds only what it has sent. */
 async function readBytes(
-  request: Request,
+  request: IncomingMessage,
   place: Place,
   { maxBytes, timeoutMs }: BodyLimits,
 ): Promise<Uint8Array> {
-  const declared = declaredSize(request);
-  if (declared > maxBytes) throw tooLarge(maxBytes);
+  if (Number(request.headers["content-length"]) > maxBytes) throw tooLarge(maxBytes);
+  const { promise: ended, resolve, reject } = Promise.withResolvers<void>();
+  const chunks: Uint8Array[] = [];
   let size = 0;
-  function count(bytes: number): void {
-    if ((size += bytes) > maxBytes) throw tooLarge(maxBytes);
-    place.hold(bytes);
+  function keep(chunk: Uint8Array): void {
+    if ((size += chunk.length) > maxBytes) reject(tooLarge(maxBytes));
+    else if (!place.holdBody(chunk.length)) reject(busy());
+    else chunks.push(chunk);
   }
-
-  const late = Promise.withResolvers<never>();
   const timer = setTimeout(() => {
-    late.reject(new HttpError("timeout", `the body took over ${timeoutMs / 1000} s to arrive`));
+    const message = `the body took over ${timeoutMs / 1000} s to arrive`;
+    reject(new HttpError("timeout", message, { headers: { connection: "close" } }));
   }, timeoutMs);
+  request.on("data", keep).once("end", resolve)
+    .once("close", () => reject(new HttpError("invalid-json", "the body was cut short")));
   try {
-    if (declared <= SMALL_BYTES) {
-      count(declared);
-      return await Promise.race([request.bytes(), late.promise]);
-    }
-    const reader = request.body?.getReader();
-    const chunks: Uint8Array[] = [];
-    for (let chunk; (chunk = (await Promise.race([reader?.read(), late.promise]))?.value);) {
-      count(chunk.length);
-      chunks.push(chunk);
-    }
+    await ended;
     return Buffer.concat(chunks);
-  } catch (error) {
-    if (error instanceof HttpError) throw error;
-    throw new HttpError("invalid-json", "the body was cut short");
   } finally {
     clearTimeout(timer);
+    // What is left of a refused body is read and dropped, so that its client gets the answer.
+    request.off("data", keep);
+    chunks.length = 0;
   }
 }
 

@@ -1,10 +1,12 @@
 import { HttpError } from "../server/http_error.ts";
 
 export interface QueueLimits {
-  /** Requests that may be in hand: being read, waiting, or being tagged. */
+  /** Requests that may be in hand: being read, waiting, being tagged or being answered. */
   requests: number;
   /** The size of their bodies, all together. */
-  bytes: number;
+  bodyBytes: number;
+  /** The size of the answers that are being sent, from which no request is admitted. */
+  answerBytes: number;
   /** Documents that may be with the tagger. */
   running: number;
 }
@@ -15,7 +17,8 @@ export interface QueueLimits {
  */
 export class Queue {
   requests = 0;
-  #bytes = 0;
+  #bodyBytes = 0;
+  #answerBytes = 0;
   #running = 0;
   /** A Set as a queue: it keeps its order, and gives up any member in constant time. */
   readonly #waiting = new Set<() => void>();
@@ -24,18 +27,25 @@ export class Queue {
 
   /** Takes a place for one request until it is disposed of, if there is one. */
   admit(): Place | undefined {
-    if (this.requests >= this.limits.requests) return undefined;
+    const { requests, bodyBytes, answerBytes } = this.limits;
+    if (this.requests >= requests || this.#answerBytes >= answerBytes) return undefined;
     this.requests++;
-    let held = 0;
+    let body = 0, answer = 0;
     return {
-      hold: (bytes) => {
-        if (this.#bytes + bytes > this.limits.bytes) throw busy("bytes");
-        this.#bytes += bytes;
-        held += bytes;
+      holdBody: (bytes) => {
+        if (this.#bodyBytes + bytes > bodyBytes) return false;
+        this.#bodyBytes += bytes;
+        body += bytes;
+        return true;
+      },
+      holdAnswer: (bytes) => {
+        this.#answerBytes += bytes;
+        answer += bytes;
       },
       [Symbol.dispose]: () => {
         this.requests--;
-        this.#bytes -= held;
+        this.#bodyBytes -= body;
+        this.#answerBytes -= answer;
       },
     };
   }
@@ -99,12 +109,13 @@ export class Queue {
 
 /** One request's place in the queue. */
 export interface Place extends Disposable {
-  /** Counts more of its body, or refuses. */
-  hold(bytes: number): void;
+  /** Counts more of its body, if there is room. */
+  holdBody(bytes: number): boolean;
+  holdAnswer(bytes: number): void;
 }
 
-export function busy(limit: "requests" | "bytes"): HttpError {
-  return new HttpError("busy", `the queue can hold no more ${limit}; try again shortly`, {
+export function busy(): HttpError {
+  return new HttpError("busy", "the queue is full; try again shortly", {
     headers: { "retry-after": "1" },
   });
 }

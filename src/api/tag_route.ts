@@ -1,14 +1,17 @@
+import { Buffer } from "node:buffer";
 import { Refusal } from "../events/codec.ts";
 import type { DocumentEvent } from "../events/events.ts";
+import { isObject } from "../events/json.ts";
 import type { Metrics } from "../stream/metrics.ts";
 import { type Tagging, tagPart } from "../stream/tag_part.ts";
 import { partOfValue } from "../stream/tag_value.ts";
 import type { ClosedPart } from "../stream/window.ts";
 import { ERROR_STATUSES, type ErrorCode, HttpError } from "../server/http_error.ts";
+import type { Exchange } from "../server/http.ts";
 import { parseQuery } from "../server/query.ts";
 import type { Route } from "../server/server.ts";
-import { type BodyLimits, readJson, skipBody } from "./body.ts";
-import { busy, type Queue } from "./queue.ts";
+import { type BodyLimits, readJson } from "./body.ts";
+import { busy, type Place, type Queue } from "./queue.ts";
 import { FALLBACK_ID, MAX_ITEMS, tagQuerySchema } from "./schemas.ts";
 
 export interface TagRouteOptions extends Tagging {
@@ -23,15 +26,22 @@ export interface TagRouteOptions extends Tagging {
 export function tagRoute(options: TagRouteOptions): Route {
   const { tagger, queue, body, metrics, onFailure } = options;
 
-  async function respond(request: Request, url: URL): Promise<Response> {
-    const started = performance.now();
+  function respond(exchange: Exchange, url: URL): Promise<Response> {
     const { offsets = options.settings.offsets } = parseQuery(tagQuerySchema, url);
-    const settings = { ...options.settings, offsets };
-    using place = queue.admit();
-    if (!place) {
-      await skipBody(request);
-      return busy("requests").response();
-    }
+    const place = queue.admit();
+    if (!place) throw busy();
+    const answer = answerTo(exchange, place, { ...options.settings, offsets });
+    // The place is held until the tagger has let go, and the client has read the answer or left.
+    Promise.allSettled([answer.then(() => {}), exchange.closed]).then(place[Symbol.dispose]);
+    return answer;
+  }
+
+  async function answerTo(
+    { request, signal }: Exchange,
+    place: Place,
+    settings: Tagging["settings"],
+  ): Promise<Response> {
+    const started = performance.now();
     const json = await readJson(request, place, body);
     const isArray = Array.isArray(json);
     if (isArray && json.length > MAX_ITEMS) {
@@ -52,10 +62,15 @@ export function tagRoute(options: TagRouteOptions): Route {
     }
 
     const parts = (isArray ? json : [json]).map((value, index) =>
-      accepted(partOfValue(value, { settings, fallbackId: FALLBACK_ID }), index)
+      accepted(
+        refuseWatchlist(value) ?? partOfValue(value, { settings, fallbackId: FALLBACK_ID }),
+        index,
+      )
     );
-    const events = await queue.map(parts, tag, request.signal);
-    return Response.json(isArray ? events : events[0]);
+    const events = await queue.map(parts, tag, signal);
+    const answer = Buffer.from(JSON.stringify(isArray ? events : events[0]));
+    place.holdAnswer(answer.length);
+    return new Response(answer, { headers: { "content-type": "application/json" } });
   }
 
   function count(event: DocumentEvent, closedAt: number): void {
@@ -66,6 +81,14 @@ export function tagRoute(options: TagRouteOptions): Route {
   }
 
   return { method: "POST", respond };
+}
+
+/** It would pass for the article's own data, and its sender would think that names are watched. */
+function refuseWatchlist(value: unknown): Refusal | undefined {
+  const field = ["watch", "watchlist"].find((name) => isObject(value) && value[name] != null);
+  if (!field) return undefined;
+  const reason = `"${field}" cannot be given in a request; start docl serve with --watch FILE`;
+  return new Refusal("invalid-message", reason);
 }
 
 function httpError({ code, reason }: Refusal, index?: number): HttpError {

@@ -17,6 +17,7 @@ export function serverFlags(port: number): Record<string, Flag> {
       value: "FILE",
       help: `Holds a token that clients must send; or set ${TOKEN_VARIABLE}`,
     },
+    "allow-anonymous": { help: "Listen beyond this machine with no token, open to anyone" },
     "allow-host": {
       value: "NAME,…",
       help: "Host names to answer to, besides localhost and IP addresses",
@@ -30,9 +31,14 @@ export async function serverOptions(
   { port, logger }: { port: number; logger: Logger },
 ): Promise<ServerOptions> {
   const listen = args.string("listen") ?? port;
-  const options = { listen, logger, hosts: args.list("allow-host"), token: await tokenOf(args) };
-  parseAddress(listen);
-  new Guards(options);
+  const options = {
+    listen,
+    logger,
+    hosts: args.list("allow-host"),
+    token: await tokenOf(args),
+    allowAnonymous: args.switch("allow-anonymous"),
+  };
+  new Guards(parseAddress(listen).hostname, options);
   return options;
 }
 

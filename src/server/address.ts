@@ -1,4 +1,4 @@
-import { messageOf, UsageError } from "../errors.ts";
+import { UsageError } from "../errors.ts";
 
 export interface Address {
   hostname: string;
@@ -18,21 +18,7 @@ export function urlOf({ hostname, port }: Address): string {
   return `http://${hostname.includes(":") ? `[${hostname}]` : hostname}:${port}`;
 }
 
-/** Whether only this machine can reach an address that a socket is bound to. */
+/** Whether only this machine can reach a socket that is bound to `hostname`. */
 export function isLoopback(hostname: string): boolean {
   return /^(?:localhost|::1|(?:::ffff:)?127(?:\.\d+){3})$/i.test(hostname);
-}
-
-/** `Deno.serve`, with a failure that names the address. */
-export function serveAt(
-  address: Address,
-  handler: Deno.ServeHandler<Deno.NetAddr>,
-  signal?: AbortSignal,
-): Deno.HttpServer<Deno.NetAddr> {
-  try {
-    return Deno.serve({ ...address, signal, onListen() {} }, handler);
-  } catch (error) {
-    const { hostname, port } = address;
-    throw new Error(`cannot listen on ${hostname}:${port}: ${messageOf(error)}`, { cause: error });
-  }
 }

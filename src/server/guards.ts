@@ -1,8 +1,10 @@
 // What keeps a page of another site, open in the user's browser, from using a server on the user's
 // machine or network, and the optional token that keeps out everyone else.
 import { createHash, timingSafeEqual } from "node:crypto";
+import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { UsageError } from "../errors.ts";
+import { isLoopback } from "./address.ts";
 import { HttpError } from "./http_error.ts";
 
 export interface GuardOptions {
@@ -10,6 +12,8 @@ export interface GuardOptions {
   hosts?: string[];
   /** What `Authorization: Bearer` must hold. */
   token?: string;
+  /** Lets a server with no token listen beyond loopback. */
+  allowAnonymous?: boolean;
 }
 
 /** On every response. No CORS header is ever sent, so no other origin can read one. */
@@ -27,9 +31,16 @@ export class Guards {
   readonly #hosts: Set<string>;
   readonly #token?: Uint8Array;
 
-  constructor({ hosts = [], token }: GuardOptions) {
-    this.#hosts = new Set(hosts.map(hostnameOf));
-    if (token === undefined) return;
+  /** For a server that listens on `hostname`. */
+  constructor(hostname: string, { hosts = [], token, allowAnonymous }: GuardOptions) {
+    this.#hosts = new Set([...hosts, ...isIP(hostname) ? [] : [hostname]].map(hostnameOf));
+    if (token === undefined) {
+      if (allowAnonymous || isLoopback(hostname)) return;
+      throw new UsageError(
+        `on ${hostname}, anyone on the network could use this server. Give it a token, in ` +
+          "DOCL_TOKEN or --token-file, or add --allow-anonymous if it is to be open",
+      );
+    }
     if (!/^[!-~]+$/.test(token)) {
       throw new UsageError("the token must be one word of printable ASCII, as a header carries it");
     }
@@ -37,7 +48,7 @@ export class Guards {
   }
 
   /** Refuses what a browser sends for another site's page. */
-  checkSite({ headers, method }: Request, url: URL): void {
+  checkSite({ headers, method }: IncomingMessage, url: URL): void {
     // In DNS rebinding, another site points its own name at this server. An IP address is no one's.
     const name = url.hostname.replace(/^\[|[\].]$/g, "");
     if (name !== "localhost" && !isIP(name) && !this.#hosts.has(name)) {
@@ -46,19 +57,18 @@ export class Guards {
         `this server does not answer to "${name}"; if that is its name, give it to --allow-host`,
       );
     }
-    const origin = headers.get("origin");
-    const site = headers.get("sec-fetch-site");
-    const isLinkFollowed = method === "GET" && headers.get("sec-fetch-dest") === "document";
+    const { origin, "sec-fetch-site": site } = headers;
+    const isLinkFollowed = method === "GET" && headers["sec-fetch-dest"] === "document";
     // Behind a proxy that rewrites Host, only the browser knows that the origin is the page's own.
-    const isOwn = site === null
-      ? origin === null || URL.parse(origin)?.host === url.host
+    const isOwn = site === undefined
+      ? origin === undefined || URL.parse(origin)?.host === url.host
       : site === "same-origin" || site === "none" || isLinkFollowed;
     if (!isOwn) throw new HttpError("foreign-origin", "another site's page cannot use this server");
   }
 
-  checkToken({ headers }: Request): void {
+  checkToken({ headers }: IncomingMessage): void {
     if (!this.#token) return;
-    const given = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+    const given = /^Bearer +(\S+)$/i.exec(headers.authorization ?? "")?.[1];
     if (given !== undefined && timingSafeEqual(digest(given), this.#token)) return;
     throw new HttpError(
       "unauthorized",

@@ -1,7 +1,8 @@
 import { messageOf } from "../errors.ts";
 import type { Logger } from "../log.ts";
-import { isLoopback, parseAddress, serveAt, urlOf } from "./address.ts";
+import { parseAddress } from "./address.ts";
 import { type GuardOptions, Guards, SECURITY_HEADERS } from "./guards.ts";
+import { type Exchange, listenAt, type ListenOptions, requestUrl } from "./http.ts";
 import { HttpError } from "./http_error.ts";
 
 export interface Route {
@@ -9,13 +10,13 @@ export interface Route {
   method?: "GET" | "POST";
   /** Needs no token, since it shows nothing of the user's. */
   open?: boolean;
-  respond(request: Request, url: URL): Response | Promise<Response>;
+  respond(exchange: Exchange, url: URL): Response | Promise<Response>;
 }
 
 /** By path. */
 export type Routes = Record<string, Route>;
 
-export interface ServerOptions extends GuardOptions {
+export interface ServerOptions extends GuardOptions, ListenOptions {
   /** `PORT` or `HOST:PORT`. */
   listen: string | number;
   logger: Logger;
@@ -36,16 +37,15 @@ const GRACE_MS = 25_000;
 const CLIENT_GONE = 499;
 
 /** Serves `routes` behind the guards. */
-export function startServer(routes: Routes, options: ServerOptions): Server {
-  const { listen, logger, token, hosts = [], graceMs = GRACE_MS, onAnswer } = options;
+export async function startServer(routes: Routes, options: ServerOptions): Promise<Server> {
+  const { listen, logger, graceMs = GRACE_MS, onAnswer } = options;
   const address = parseAddress(listen);
-  const ownName = address.hostname.includes(":") ? [] : [address.hostname];
-  const guards = new Guards({ token, hosts: [...hosts, ...ownName] });
+  const guards = new Guards(address.hostname, options);
   let inHand = 0;
   let drained: PromiseWithResolvers<void> | undefined;
 
-  function route(request: Request): Response | Promise<Response> {
-    const url = URL.parse(request.url);
+  function route(exchange: Exchange): Response | Promise<Response> {
+    const { request } = exchange, url = requestUrl(request);
     if (!url) throw new HttpError("foreign-host", "the Host header is not a host name");
     guards.checkSite(request, url);
     if (drained && url.pathname !== "/healthz") {
@@ -64,48 +64,37 @@ export function startServer(routes: Routes, options: ServerOptions): Server {
       });
     }
     if (!open) guards.checkToken(request);
-    return respond(request, url);
+    return respond(exchange, url);
   }
 
-  function refusal(error: unknown, request: Request): Response {
+  function refusal(error: unknown, { signal }: Exchange): Response {
     if (error instanceof HttpError) return error.response();
-    if (request.signal.aborted) return new Response(null, { status: CLIENT_GONE });
+    if (signal.aborted) return new Response(null, { status: CLIENT_GONE });
     logger.error("a request failed", { reason: messageOf(error) });
     return new HttpError("internal", "the server failed; its log has the cause").response();
   }
 
-  const server = serveAt(address, async (request) => {
-    let response: Response;
+  const listener = await listenAt(address, async (exchange) => {
     inHand++;
-    try {
-      response = await route(request);
-    } catch (error) {
-      response = refusal(error, request);
-    }
-    if (--inHand === 0) drained?.resolve();
+    exchange.closed.then(() => --inHand === 0 && drained?.resolve());
+    const response = await Promise.try(route, exchange).catch((error) => refusal(error, exchange));
     for (const name in SECURITY_HEADERS) response.headers.set(name, SECURITY_HEADERS[name]);
-    onAnswer?.(response.status);
+    if (drained) response.headers.set("connection", "close");
+    onAnswer?.(exchange.signal.aborted ? CLIENT_GONE : response.status);
     return response;
-  });
-  const url = urlOf(server.addr);
-  if (token === undefined && !isLoopback(server.addr.hostname)) {
-    logger.warn("listening beyond this machine with no token; set DOCL_TOKEN or --token-file", {
-      url,
-    });
-  }
+  }, options);
   return {
-    url,
+    url: listener.url,
     async [Symbol.asyncDispose]() {
-      drained = Promise.withResolvers();
-      if (inHand === 0) drained.resolve();
-      // Only then, because `shutdown` cuts off a body that is still coming.
-      const closed = drained.promise.then(() => server.shutdown());
-      const late = Promise.withResolvers<"late">();
-      const timer = setTimeout(late.resolve, graceMs, "late");
-      if (await Promise.race([closed, late.promise]) === "late") {
+      const { promise, resolve } = drained ??= Promise.withResolvers();
+      if (inHand === 0) resolve();
+      const timer = setTimeout(() => {
         logger.warn("gave up waiting for a client", { seconds: graceMs / 1000 });
-      }
+        resolve();
+      }, graceMs);
+      await promise;
       clearTimeout(timer);
+      await listener[Symbol.asyncDispose]();
     },
   };
 }

@@ -1,16 +1,17 @@
 import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
 import { z } from "../../src/deps/zod.ts";
 import { serveApi } from "../../src/api/api.ts";
 import { eventSettingsSchema } from "../../src/stream/settings.ts";
 import { eventually } from "../../tools/chromium.ts";
-import { docl, NAMES, namesIn, SENTENCE } from "../cli/run.ts";
+import { docl, NAMES, namesIn, SENTENCE, succeed } from "../cli/run.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fakeTagger } from "../support/fake_tagger.ts";
 import { keptLog, rawConnection, startDocl } from "../server/support.ts";
 
 /** With `held`, the tagger finishes nothing until `release` is called. */
-function startApi({ held = false, ...options } = {}) {
+async function startApi({ held = false, ...options } = {}) {
   const gate = Promise.withResolvers();
   const begun = [];
   function before({ passages }) {
@@ -20,7 +21,7 @@ function startApi({ held = false, ...options } = {}) {
   }
   const tagger = fakeTagger({ concurrency: 1, before });
   const settings = eventSettingsSchema.parse({});
-  const server = serveApi({ tagger, settings, listen: 0, logger: keptLog(), ...options });
+  const server = await serveApi({ tagger, settings, listen: 0, logger: keptLog(), ...options });
   const metrics = async () => await (await fetch(`${server.url}/metrics`)).text();
   return {
     ...server,
@@ -47,7 +48,7 @@ const head = (length) =>
 
 describe("POST /v1/tag", () => {
   it("gives the event of a message or an article, and an array for an array", async () => {
-    await using api = startApi();
+    await using api = await startApi();
     const { body: event } = await api.post({ text: "in Oslo" });
     assert.deepEqual([event.docId, namesIn(event)], ["text", ["Oslo"]]);
     const article = { url: "https://example.org/1", title: "Lima", body: "to Quito", page: 3 };
@@ -59,17 +60,18 @@ describe("POST /v1/tag", () => {
   });
 
   it("counts offsets in the unit that is asked for", async () => {
-    await using api = startApi();
+    await using api = await startApi();
     const start = async (query) =>
       (await api.post({ text: "😀 Oslo" }, { query })).body.entities[0].start;
     assert.deepEqual([await start(""), await start("?offsets=codepoint")], [3, 2]);
   });
 
   it("names the field at fault, and tags nothing of a wrong array", async () => {
-    await using api = startApi();
+    await using api = await startApi();
     for (
       const [value, init, expected] of [
         [{ text: 5 }, {}, [400, "invalid-message", "text"]],
+        [{ text: "a", watch: ["Oslo"] }, {}, [400, "invalid-message", "watch"]],
         [{}, {}, [400, "invalid-message", "text"]],
         [{ title: {}, body: "a" }, {}, [400, "invalid-message", "title"]],
         [[{ text: "a" }, { text: "b", seq: -1 }], {}, [400, "invalid-message", "[1].seq"]],
@@ -96,7 +98,7 @@ describe("POST /v1/tag", () => {
   });
 
   it("refuses a large body before it comes, or as soon as it is too large", async () => {
-    await using api = startApi({ maxBodyBytes: 100 });
+    await using api = await startApi({ maxBodyBytes: 100 });
     using connection = await rawConnection(api.url);
     await connection.send(head(101));
     assert.equal(await connection.status(), 413);
@@ -106,7 +108,7 @@ describe("POST /v1/tag", () => {
   });
 
   it("gives up on a body that does not come", async () => {
-    await using api = startApi({ bodyTimeoutMs: 50 });
+    await using api = await startApi({ bodyTimeoutMs: 50 });
     for (const length of [20, 200_000]) {
       using connection = await rawConnection(api.url);
       await connection.send(`${head(length)}{`);
@@ -116,7 +118,7 @@ describe("POST /v1/tag", () => {
   });
 
   it("answers 429 while its queue is full, and then goes on", async () => {
-    await using api = startApi({ held: true, maxQueue: 2 });
+    await using api = await startApi({ held: true, maxQueue: 2 });
     const accepted = [api.post({ text: "a" }), api.post({ text: "b" })];
     await api.inHand(2);
     const { status, headers, body } = await api.post({ text: "c" });
@@ -131,12 +133,12 @@ describe("POST /v1/tag", () => {
   });
 
   it("drops the work of a client that has gone", async () => {
-    await using api = startApi({ held: true });
+    await using api = await startApi({ held: true });
     const leave = new AbortController();
     const send = (value) => api.post(value, { signal: leave.signal }).catch(() => {});
     const gone = [send([{ text: "begun" }, { text: "later in its array" }])];
     await eventually("the tagger", () => api.begun.length > 0);
-    gone.push(send({ text: "queued" }));
+    gone.push(send({ text: "queued ".repeat(30_000) }));
     await api.inHand(2);
     leave.abort();
     await Promise.all(gone);
@@ -147,8 +149,46 @@ describe("POST /v1/tag", () => {
     assert.deepEqual(api.begun, ["begun", "next"]);
   });
 
+  it("counts an answer against the queue until it is read, and gives up on it", async () => {
+    // More than the sockets' buffers take.
+    const body = JSON.stringify({ text: "a", meta: "x".repeat(12e6) });
+    const limits = { maxBodyBytes: 13e6, maxAnswerBytes: 1e6, sendTimeoutMs: () => 1500 };
+    await using api = await startApi(limits);
+    using deaf = await rawConnection(api.url);
+    await deaf.send(head(body.length) + body);
+    await eventually("a refusal", async () => (await api.post({ text: "b" })).status === 429);
+    await api.inHand(0);
+    assert.equal((await api.post({ text: "b" })).status, 200);
+  });
+
+  it("frees the places of pipelined requests whose client has gone", async () => {
+    await using api = await startApi({ held: true });
+    {
+      using connection = await rawConnection(api.url);
+      await connection.send(`${head(12)}{"text":"a"}`.repeat(20));
+      await api.inHand(20);
+    }
+    await api.inHand(1);
+    api.release();
+    await api.inHand(0);
+    assert.equal(api.begun.length, 1);
+  });
+
+  it("answers Java's HttpClient, which asks to upgrade to HTTP/2", async () => {
+    await using api = await startApi();
+    const output = await succeed("java", [
+      fileURLToPath(import.meta.resolve("./Client.java")),
+      `${api.url}/v1/tag`,
+      '{"text": "in Oslo"}',
+    ]);
+    assert.deepEqual(output.trim().split("\n").map((line) => namesIn(JSON.parse(line))), [
+      ["Oslo"],
+      ["Oslo"],
+    ]);
+  });
+
   it("lets a short request pass a long array", async () => {
-    await using api = startApi({ held: true });
+    await using api = await startApi({ held: true });
     const long = api.post(Array(50).fill({ text: "long" }));
     await eventually("the tagger", () => api.begun.length > 0);
     const short = api.post({ text: "short" });
@@ -160,7 +200,7 @@ describe("POST /v1/tag", () => {
   });
 
   it("finishes what is in hand when it is stopped", async () => {
-    const api = startApi({ held: true });
+    const api = await startApi({ held: true });
     const answers = [api.post({ text: "Oslo" }), api.post({ text: "Lima" })];
     await api.inHand(2);
     const stopped = api[Symbol.asyncDispose]();
@@ -175,14 +215,14 @@ describe("POST /v1/tag", () => {
 
   it("is no longer ready once the tagger cannot go on", async () => {
     const failures = [];
-    await using api = startApi({ onFailure: ({ message }) => failures.push(message) });
+    await using api = await startApi({ onFailure: ({ message }) => failures.push(message) });
     assert.equal((await api.post({ text: "FATAL" })).status, 500);
     assert.equal((await fetch(`${api.url}/readyz`, { method: "HEAD" })).status, 503);
     assert.deepEqual(failures, ["Workers keep dying"]);
   });
 
   it("answers as its OpenAPI description says", async () => {
-    await using api = startApi();
+    await using api = await startApi();
     const { paths, components: { schemas } } = await (await fetch(`${api.url}/openapi.json`))
       .json();
     const { requestBody, responses } = paths["/v1/tag"].post;

@@ -12,9 +12,9 @@ import { articleEvent, minutesAgo, retraction, startWatch } from "./support.ts";
 
 const story = (docId, title, fields) => articleEvent(docId, { title, body: "More." }, fields);
 
-function startApi() {
+async function startApi() {
   const settings = eventSettingsSchema.parse({});
-  return serveApi({
+  return await serveApi({
     tagger: fakeTagger(),
     settings,
     listen: 0,
@@ -43,7 +43,7 @@ describe("the pages, in Chromium", () => {
     assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
 
   it("shows articles as they come, are corrected and are retracted", async () => {
-    await using watch = startWatch();
+    await using watch = await startWatch();
     page.requests.length = 0;
     await page.open(watch.url);
     await shows("#empty h3", ["No articles yet"]);
@@ -61,7 +61,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("lists a name's articles by salience, from the text or the map, over the chosen span", async () => {
-    await using watch = startWatch();
+    await using watch = await startWatch();
     watch.add(
       story("a", "[Kenya|LOC] votes", minutesAgo(30)),
       story("b", "[Oslo|LOC] greets [Kenya|LOC]", minutesAgo(2)),
@@ -80,7 +80,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("can be used by keyboard, and keeps the reader's place", async () => {
-    await using watch = startWatch();
+    await using watch = await startWatch();
     const long = { title: "[Lima|LOC] floods", body: `${"Rain. ".repeat(200)}The end.` };
     watch.add(articleEvent("a", long), story("b", "[Oslo|LOC] sleeps"));
     await page.open(watch.url);
@@ -102,7 +102,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("highlights what a search found, across marks and past the opening", async () => {
-    await using watch = startWatch();
+    await using watch = await startWatch();
     const body = `${"Rain. ".repeat(200)}\n\nThe levee broke.`;
     watch.add(articleEvent("a", { title: "Now [Líma|LOC] floods", body }));
     await page.open(`${watch.url}#search="lima floods" levee`);
@@ -115,7 +115,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("ranks OntoNotes' types as people, organisations and places", async () => {
-    await using watch = startWatch();
+    await using watch = await startWatch();
     watch.add(story("a", "[Ann Holt|PERSON] left [Acme|ORG] for [Kenya|GPE] on [Monday|DATE]"));
     await page.open(watch.url);
     await shows("h3 mark", ["Ann Holt", "Acme", "Kenya", "Monday"]);
@@ -125,7 +125,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("keeps hostile text as text, also on a narrow screen", async () => {
-    await using watch = startWatch();
+    await using watch = await startWatch();
     const attack = `"'><img src=x onerror=alert(1)>`;
     const escaped = "&lt;script&gt;alert(2)&lt;/script&gt;";
     const event = articleEvent(attack, {
@@ -157,7 +157,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("asks for the token, and reconnects to a server that comes back", async () => {
-    const first = startWatch({ token: "s3cret" });
+    const first = await startWatch({ token: "s3cret" });
     first.add(story("a", "Before"));
     await page.open(first.url);
     await shows("dialog p", ["It is kept for this tab."]);
@@ -168,14 +168,14 @@ describe("the pages, in Chromium", () => {
 
     await first[Symbol.asyncDispose]();
     await shows("#state", ["Reconnecting…"]);
-    await using second = startWatch({ token: "s3cret", listen: new URL(first.url).port });
+    await using second = await startWatch({ token: "s3cret", listen: new URL(first.url).port });
     second.add(story("b", "After"));
     await shows("#state, article h3", ["Live", "After"]);
   });
 
   it("lets no other origin's page read it or make it work", async () => {
-    await using watch = startWatch();
-    await using api = startApi();
+    await using watch = await startWatch();
+    await using api = await startApi();
     const blank = () => new Response("<p>", { headers: { "content-type": "text/html" } });
     await using other = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, blank);
     await page.open(`http://127.0.0.1:${other.addr.port}/`);

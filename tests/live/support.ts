@@ -65,12 +65,12 @@ export const minutesAgo = (minutes) => ({
 });
 
 /** The live page's server, on a store that the test fills. */
-export function startWatch(options = {}) {
+export async function startWatch(options = {}) {
   const logger = keptLog();
   const store = new ArticleStore();
   const intake = new Intake(store, "wire", logger);
   const routes = watchRoutes(store, intake.status);
-  const server = startServer(routes, { listen: 0, logger, graceMs: 100, ...options });
+  const server = await startServer(routes, { listen: 0, logger, graceMs: 100, ...options });
   return { ...server, add: (...events) => events.forEach((event) => intake.take(event, "test")) };
 }
 

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { isLoopback } from "../../src/server/address.ts";
+import { Guards } from "../../src/server/guards.ts";
 import { startServer } from "../../src/server/server.ts";
+import { docl } from "../cli/run.ts";
 import { describe, it } from "../support/bdd.ts";
 import { keptLog, rawConnection } from "./support.ts";
 
-function guarded(options = {}) {
+async function guarded(options = {}) {
   const logger = keptLog();
   const respond = () => new Response("secret");
   const routes = {
@@ -13,7 +15,7 @@ function guarded(options = {}) {
     "/work": { method: "POST", respond },
     "/broken": { respond: () => Promise.reject(new Error("the disk is full")) },
   };
-  const server = startServer(routes, { listen: 0, logger, ...options });
+  const server = await startServer(routes, { listen: 0, logger, ...options });
   async function status(line, headers = {}) {
     using connection = await rawConnection(server.url);
     const lines = Object.entries({ host: "localhost:1", ...headers }).map((pair) =>
@@ -27,7 +29,7 @@ function guarded(options = {}) {
 
 describe("the guards", () => {
   it("answer to localhost, IP addresses and given names, and to no other Host", async () => {
-    await using server = guarded({ hosts: ["News.example:8080"] });
+    await using server = await guarded({ hosts: ["News.example:8080"] });
     for (const host of ["localhost", "LOCALHOST.:80", "127.0.0.1:1", "[::1]:1", "news.example"]) {
       assert.equal(await server.status("GET /data", { host }), 200, host);
     }
@@ -37,7 +39,7 @@ describe("the guards", () => {
   });
 
   it("refuse another site's page, but let a link from it be followed", async () => {
-    await using server = guarded();
+    await using server = await guarded();
     const from = (site, dest = "empty") => ({ "sec-fetch-site": site, "sec-fetch-dest": dest });
     for (
       const [line, headers, status] of [
@@ -58,24 +60,34 @@ describe("the guards", () => {
   });
 
   it("want the token for all but open routes", async () => {
-    await using server = guarded({ token: "s3cret" });
+    await using server = await guarded({ token: "s3cret" });
     assert.equal(await server.status("GET /open"), 200);
     assert.equal(await server.status("GET /data", { authorization: "bearer s3cret" }), 200);
     for (const authorization of ["", "s3cret", "Bearer s3cre", "Bearer s3cret2", "Basic s3cret"]) {
       assert.equal(await server.status("GET /data", { authorization }), 401, authorization);
     }
-    assert.throws(() => guarded({ token: "two words" }), /printable ASCII/);
+    await assert.rejects(() => guarded({ token: "two words" }), /printable ASCII/);
   });
 
-  it("warn of listening beyond loopback, unless there is a token", async () => {
-    const warnings = async (options) => {
-      const logger = keptLog();
-      await using _server = startServer({}, { ...options, logger });
-      return logger.lines.join("\n");
-    };
-    assert.match(await warnings({ listen: "0.0.0.0:0" }), /warn.*no token; set DOCL_TOKEN/);
-    assert.equal(await warnings({ listen: "0.0.0.0:0", token: "s3cret" }), "");
-    assert.equal(await warnings({ listen: 0 }), "");
+  it("let no server start beyond loopback without a token, unless it is to be open", async () => {
+    for (const hostname of ["0.0.0.0", "::", "news.example"]) {
+      assert.throws(() => new Guards(hostname, {}), /DOCL_TOKEN.*--allow-anonymous/);
+      new Guards(hostname, { token: "s3cret" });
+      new Guards(hostname, { allowAnonymous: true });
+    }
+    for (const command of [["serve"], ["watch", "--sample"]]) {
+      const { code, stderr } = await docl([...command, "--listen", "0.0.0.0:0"]);
+      assert.match(stderr, /anyone on the network could use this server/);
+      assert.equal(code, 2);
+    }
+  });
+
+  it("name an address that is taken", async () => {
+    await using server = await guarded();
+    await assert.rejects(
+      guarded({ listen: new URL(server.url).port }),
+      /cannot listen on 127.*in use/,
+    );
   });
 
   it("know which addresses only this machine can reach", () => {
@@ -84,7 +96,7 @@ describe("the guards", () => {
   });
 
   it("give errors as JSON, and keep a failure's cause for the log", async () => {
-    await using server = guarded();
+    await using server = await guarded();
     const errorAt = async (path) => (await (await fetch(server.url + path)).json()).error;
     assert.equal((await errorAt("/constructor")).code, "not-found");
     assert.equal((await errorAt("/work")).code, "wrong-method");

@@ -12,7 +12,7 @@ describe("the monitor", () => {
     const metrics = new Metrics();
     let url;
     const logger = createLogger({ format: "json", write: (line) => url = JSON.parse(line).url });
-    await using _server = serveMonitor(0, { metrics, logger });
+    await using _server = await serveMonitor(0, { metrics, logger });
     const get = async (path) => {
       const response = await fetch(url + path);
       return { status: response.status, text: await response.text() };

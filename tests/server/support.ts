@@ -47,7 +47,10 @@ export async function startDocl(args, options = {}) {
 export async function rawConnection(url) {
   const socket = await Deno.connect({ hostname: "127.0.0.1", port: Number(new URL(url).port) });
   return {
-    send: (text) => socket.write(new TextEncoder().encode(text)),
+    async send(text) {
+      const bytes = new TextEncoder().encode(text);
+      for (let at = 0; at < bytes.length;) at += await socket.write(bytes.subarray(at));
+    },
     async status() {
       const buffer = new Uint8Array(4096);
       await socket.read(buffer);

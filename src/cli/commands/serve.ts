@@ -71,7 +71,7 @@ async function run(args: Arguments): Promise<number> {
   using cleanup = new DisposableStack();
   const ended = Promise.withResolvers();
   stopOnSignals(logger, cleanup).onabort = ended.resolve;
-  await using server = serveApi({ ...options, tagger, onFailure: ended.reject });
+  await using server = await serveApi({ ...options, tagger, onFailure: ended.reject });
   logger.info("serving", { url: server.url, model: tagger.model });
   await ended.promise;
   return 0;

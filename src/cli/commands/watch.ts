@@ -76,7 +76,7 @@ async function run(args: Arguments): Promise<number> {
   const ended = Promise.withResolvers();
   stop.onabort = ended.resolve;
   const routes = watchRoutes(store, intake.status);
-  await using server = startServer(routes, { ...serving, graceMs: GRACE_MS });
+  await using server = await startServer(routes, { ...serving, graceMs: GRACE_MS });
   logger.info("serving the live page", { url: server.url, from: source.name });
   source.read(intake, stop).catch(ended.reject);
   await ended.promise;
