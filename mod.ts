@@ -18,7 +18,6 @@ export * from "./src/transports/kafka/mod.ts";
 export {
   DocumentError,
   type DocumentInput,
-  type DocumentTagger,
   type Entity,
   type Evidence,
   type Passage,
@@ -47,6 +46,7 @@ export type {
 export { fileTransport, type FileTransportOptions } from "./src/transports/file.ts";
 export { type Handlers, iterableTransport, type MessageInput } from "./src/stream/iterable.ts";
 export type { OutputFormat, SchemaRegistryOptions } from "./src/events/registry_options.ts";
+export type { DocumentTagger, EventView, PartInput, TaggedPart } from "./src/events/serialise.ts";
 export type { Message } from "./src/events/message.ts";
 export type { Totals } from "./src/stream/metrics.ts";
 export { type PipelineOptions, runPipeline } from "./src/pipeline.ts";
@@ -56,7 +56,7 @@ export type {
   Channel,
   Checkpoint,
   DocumentState,
-  Origin,
+  Output,
   Progress,
   Publication,
   RecordBatch,
@@ -66,7 +66,7 @@ export type {
   TransportContext,
   Wait,
 } from "./src/stream/transport.ts";
-export { loadTagger, type Tagger, type TagResult } from "./src/tagger/tagger.ts";
+export { loadTagger, type Tagger } from "./src/tagger/tagger.ts";
 export type { TaggerOptions, TagOptions } from "./src/tagger/options.ts";
 export type { Tokeniser } from "./src/text/tokenisers.ts";
 export type { OffsetUnit } from "./src/text/offsets.ts";

@@ -1,11 +1,10 @@
-// What the pipeline costs around the tagger: reading a file, the window, and building and
-// serialising events. The tagger is replaced by its own answers, recorded in a first pass.
+// What the pipeline costs around the tagger: reading a file, the window, and writing
+// events. The tagger is replaced by its own answers, recorded in a first pass.
 //
 //   deno run -A bench/stream.ts FILE [ROUNDS]
 import { Buffer } from "node:buffer";
 import process from "node:process";
-import { type DocumentInput, type DocumentTagger, loadTagger, runPipeline } from "../mod.ts";
-import type { TaggedDocument } from "../src/document/document.ts";
+import { type DocumentTagger, loadTagger, runPipeline, type TaggedPart } from "../mod.ts";
 import { tokenise } from "../src/text/tokenisers.ts";
 import { readingTransport } from "../src/transports/file.ts";
 import { machine, percentile, whole } from "./support.ts";
@@ -14,25 +13,24 @@ const [path = "fixtures/news.jsonl", rounds = "9"] = Deno.args;
 
 async function run(tagger: DocumentTagger): Promise<void> {
   const encoder = new TextEncoder();
-  const transport = readingTransport(path, ({ events }) => {
-    Buffer.concat(events.map((event) => encoder.encode(`${JSON.stringify(event)}\n`)));
+  const transport = readingTransport(path, ({ outputs }) => {
+    Buffer.concat(outputs.map(({ json }) => encoder.encode(`${json}\n`)));
     return Promise.resolve();
   });
   await runPipeline({ transport, tagger });
 }
 
-function standIn(analyse: (document: DocumentInput) => Promise<TaggedDocument>): DocumentTagger {
-  const tagDocument = async (document: DocumentInput) => (await analyse(document)).entities;
-  return { model: "recorded", concurrency: 8, analyse, tagDocument };
+function standIn(tagPart: DocumentTagger["tagPart"]): DocumentTagger {
+  return { model: "recorded", concurrency: 8, tagPart };
 }
 
-const answers: Promise<TaggedDocument>[] = [];
+const answers: Promise<TaggedPart>[] = [];
 let tokens = 0;
 {
   await using tagger = await loadTagger({ workers: 1 });
   await run(standIn((document) => {
     for (const { text } of document.passages) tokens += tokenise(text, "news").flat().length;
-    answers.push(tagger.analyse!(document));
+    answers.push(tagger.tagPart(document));
     return answers.at(-1)!;
   }));
 }

@@ -1,6 +1,6 @@
 import { z } from "./deps/zod.ts";
 import { createLogger, type Logger } from "./log.ts";
-import type { DocumentTagger } from "./document/document.ts";
+import type { DocumentTagger } from "./events/serialise.ts";
 import { UsageError } from "./errors.ts";
 import type { Codec } from "./events/codec.ts";
 import {
@@ -44,7 +44,7 @@ function has(method: string): (value: unknown) => boolean {
 }
 
 export function isTagger(value: unknown): value is DocumentTagger {
-  return has("tagDocument")(value);
+  return has("tagPart")(value);
 }
 
 export const pipelineSchema = eventSettingsSchema.extend({

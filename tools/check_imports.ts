@@ -20,6 +20,7 @@ const LAYERS = [
   ["network"],
   ["document"],
   ["text"],
+  ["lang"],
   ["files"],
   ["deps"],
 ];

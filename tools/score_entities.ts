@@ -6,8 +6,9 @@ import { groupStage } from "../src/entities/groups.ts";
 import { identityStage } from "../src/entities/identity.ts";
 import { Linker } from "../src/entities/links.ts";
 import { PLACE_WEIGHTS } from "../src/entities/place_candidates.ts";
-import type { Analysis } from "../src/entities/stage.ts";
-import { StageRunner, stagesFor } from "../src/entities/stages.ts";
+import { Doc } from "../src/entities/doc.ts";
+import { nameStage } from "../src/entities/names.ts";
+import { runStages, stagesFor } from "../src/entities/stages.ts";
 import { UsageError } from "../src/errors.ts";
 import { readKnowledge } from "../src/knowledge/folder.ts";
 import { KnowledgeBase } from "../src/knowledge/knowledge_base.ts";
@@ -31,9 +32,10 @@ const percent = (share: number) => (100 * share).toFixed(1);
 /** Half 0 has the first, third, fifth article and so on, on which the weights of places are fitted. */
 const half = <T>(items: T[], which: number) => items.filter((_, i) => i % 2 === which);
 
-function analyse(articles: Article[], stages = stagesFor({ knowledge })): Analysis[] {
-  const runner = new StageRunner(stages);
-  return articles.map(({ passages, entities }) => runner.run(passages, entities));
+function analyse(articles: Article[], stages = stagesFor({ knowledge })): Doc[] {
+  return articles.map(({ passages, entities }) =>
+    runStages(stages, Object.assign(new Doc(passages), { entities }))
+  );
 }
 
 function scorePlaces(set: string, articles: Article[]): Row[] {
@@ -114,6 +116,7 @@ async function printFitted(read: Read): Promise<void> {
   const gain = (weights: typeof PLACE_WEIGHTS) => {
     const linker = new Linker(kb, weights);
     const analyses = analyse(articles, [
+      nameStage(),
       groupStage(linker.standsAlone),
       linker.stage,
       identityStage,

@@ -5,7 +5,7 @@ import process from "node:process";
 import { parseRecord } from "../src/events/parse_record.ts";
 import { USUAL_FIELDS } from "../src/events/message.ts";
 import { readMessages } from "../src/files/messages.ts";
-import { languageOf } from "../src/stream/language.ts";
+import { languageOf } from "../src/text/language.ts";
 
 const SHORTEST = 100;
 

@@ -1,7 +1,8 @@
 // Scores splitting, and tagging from raw text, against public test files. docs/text.md says where
 // each comes from.
 import { parseArgs } from "node:util";
-import type { DocumentTagger, Entity } from "../src/document/document.ts";
+import type { Entity } from "../src/document/document.ts";
+import type { Tagger } from "../src/tagger/tagger.ts";
 import { readLines } from "../src/files/lines.ts";
 import { offsetConverter } from "../src/text/offsets.ts";
 import { sentenceOfTokens } from "../src/text/split.ts";
@@ -106,7 +107,7 @@ function withCompoundsWhole({ text, tokens }: GoldSentence): Stretch[] {
   return whole;
 }
 
-async function scoreEntities(path: string, tagger: DocumentTagger): Promise<void> {
+async function scoreEntities(path: string, tagger: Tagger): Promise<void> {
   const [fromTokens, fromLines, fromText] = [new Score(), new Score(), new Score()];
   for (const document of await readTreebank(path, /^# newdoc/)) {
     const { text, shifts } = joined(document);
@@ -151,7 +152,7 @@ interface Case {
   absent?: string[];
 }
 
-async function scoreCases(path: string, tagger: DocumentTagger): Promise<void> {
+async function scoreCases(path: string, tagger: Tagger): Promise<void> {
   const failures: string[] = [];
   let [cases, wrongOffsets] = [0, 0];
   for await (const line of readLines(path)) {

@@ -2,7 +2,6 @@
 // Needs Chromium: `chromium` on the PATH, or the program that CHROMIUM names.
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Entity } from "../src/document/document.ts";
-import { analyseWith } from "../src/entities/analyser.ts";
 import { silentLogger } from "../src/log.ts";
 import { HtmlPage } from "../src/render/html.ts";
 import { startServer } from "../src/server/server.ts";
@@ -49,7 +48,7 @@ function interest({ evidence = [], draftType }: Entity): number {
 async function photographFilePage(): Promise<void> {
   await using tagger = await loadTagger({ explain: true, workers: 1 });
   const messages = [{ seq: 0, text: STORY }];
-  const { entities, groups } = await analyseWith(tagger, { passages: messages });
+  const { entities, groups } = await tagger.analyse({ passages: messages });
   const shown = entities.toSorted((a, b) => interest(b) - interest(a))[0];
   const page = new HtmlPage({ model: tagger.model });
   const article = { docId: "port-loan.txt", messages, entities, groups };

@@ -2,7 +2,7 @@
 // loadTagger's options as JSON.
 
 import { loadTagger } from "../../mod.ts";
-import { Analyser } from "../../src/entities/analyser.ts";
+import { Analyser } from "../../src/tagger/analyser.ts";
 import { EntityFinder } from "../../src/entities/finder.ts";
 import { takeBatch } from "../../src/tagger/packing.ts";
 import { WorkerPool } from "../../src/tagger/pool.ts";
@@ -52,9 +52,11 @@ Object.assign(WebAssembly, {
   }),
 });
 const { labeller, engine } = await openTiers(model, settings);
-const finder = new EntityFinder(labeller, settings), analyser = new Analyser(finder, settings);
+const analyser = new Analyser(labeller, settings), { find } = EntityFinder.prototype;
 labeller.spans = timed("spans", labeller.spans.bind(labeller));
-finder.find = timed("find", finder.find.bind(finder));
+EntityFinder.prototype.find = function (docs): Promise<void> {
+  return timed("find", () => find.call(this, docs))();
+};
 const analyse = timed("analyse", analyser.analyse.bind(analyser));
 
 for (const part of [warmUp, texts]) {

@@ -76,7 +76,15 @@ export function tagRoute(options: TagRouteOptions): Route {
   function count(event: DocumentEvent, closedAt: number): void {
     const { closedBy, messages, entities } = event;
     const characters = messages.reduce((sum, { text = "" }) => sum + text.length, 0);
-    const part = { closedBy, closedAt, messages: messages.length, characters, entities };
+    const refined = entities.filter(({ stage }) => stage === "refined").length;
+    const part = {
+      closedBy,
+      closedAt,
+      messages: messages.length,
+      characters,
+      entities: entities.length,
+      refined,
+    };
     metrics.count({ part, events: [event], deadLetters: [] });
   }
 

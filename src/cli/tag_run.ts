@@ -1,4 +1,4 @@
-import type { DocumentTagger } from "../document/document.ts";
+import type { DocumentTagger } from "../events/serialise.ts";
 import type { DocumentEvent } from "../events/events.ts";
 import { FileError } from "../files/file_error.ts";
 import { silentLogger } from "../log.ts";
@@ -18,14 +18,12 @@ export interface TagOptions extends InputOptions {
 /** Runs the pipeline on files, each with a window of its own, and writes in the order of input. */
 export async function tagSources(sources: Source[], options: TagOptions): Promise<Totals> {
   const { tagger, settings, printer, write, onError, onNotice } = options;
-  async function publish({ events, origins, deadLetters }: Publication): Promise<void> {
+  async function publish({ events, outputs, deadLetters }: Publication): Promise<void> {
     for (const { reason, position: { file, line } } of deadLetters) {
       onError(new FileError(reason, { path: file!, line }));
     }
     const printed = (events as DocumentEvent[])
-      .map((event) =>
-        printer.document({ ...event, messages: origins!.get(event)!.passages }, event)
-      );
+      .map((event, i) => printer.document({ ...event, messages: outputs[i].passages }, event));
     if (printed.length > 0) await write(printed);
   }
   const channel: Channel = {

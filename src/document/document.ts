@@ -20,6 +20,8 @@ export interface DocumentInput {
   passages: Passage[];
   /** Passages of earlier parts, in reading order. The memory reads them; they are not tagged. */
   earlier?: Passage[];
+  /** The languages to tag, in ISO 639-1. A text in another is left untagged. */
+  languages?: string[];
 }
 
 /** A stretch of one passage. */
@@ -64,26 +66,14 @@ export interface Entity extends Span {
 
 /** What a tagger finds in a document. */
 export interface TaggedDocument {
+  /** ISO 639-1. Absent when the text does not tell. */
+  language?: string;
+  /** Why the text was not tagged. */
+  skipped?: "language";
   /** In reading order. */
   entities: Entity[];
   /** The entities that name the same thing, in order of first mention. */
   groups: MentionGroup[];
-}
-
-/** All that the stream stages need of a tagger. */
-export interface DocumentTagger {
-  /** The model's name and a hash of its weights, such as `news-en@1f3a9c`. */
-  readonly model: string;
-  /** How many documents to have in flight to keep the tagger busy. */
-  readonly concurrency: number;
-  /**
-   * Finds the entities of `passages`, in reading order, with UTF-16 offsets. The result depends on
-   * the input alone. Rejects with a {@linkcode DocumentError} when this document is at fault; any
-   * other rejection means that the tagger cannot go on.
-   */
-  tagDocument(document: DocumentInput): Promise<Entity[]>;
-  /** The same entities, with their groups. Without it, a pipeline makes groups that have no links. */
-  analyse?(document: DocumentInput): Promise<TaggedDocument>;
 }
 
 /**
@@ -101,3 +91,6 @@ export class DocumentError extends Error {
   /** The class's name, for logs. */
   override name = "DocumentError";
 }
+
+/** A document is past a limit on its size. */
+export class TooLargeError extends DocumentError {}

@@ -1,9 +1,11 @@
 import { UsageError } from "../errors.ts";
-import { COMPOUND_TAILS } from "../text/lexicon.ts";
+import { splitting as english } from "../lang/en/splitting.ts";
 import { NEUTRAL_FORM, withoutAccents } from "../text/normalise.ts";
-import { tokenise, type Tokeniser } from "../text/tokenisers.ts";
+import { tokenise, type Tokeniser, wordTokeniser } from "../text/tokenisers.ts";
 import type { Sentence, Token } from "../text/token.ts";
 import type { Entity, Passage } from "../document/document.ts";
+import { sentencesOf } from "../document/sentences.ts";
+import type { Stage } from "./doc.ts";
 
 /** A name to find, whatever the model says. */
 export interface Name {
@@ -33,6 +35,23 @@ interface Match {
   end: number;
   /** Absent for a suppressed name. */
   type?: string;
+}
+
+/** Merges the user's names with the model's entities. */
+export function gazetteerStage(list: NameList, tokeniser: Tokeniser = "news"): Stage | undefined {
+  // They are sought among whole words, which some tokenisers cut up.
+  const ofWords = wordTokeniser(tokeniser), matcher = new NameMatcher(list, ofWords);
+  return matcher.isEmpty ? undefined : (doc) => {
+    const words = ofWords === tokeniser
+      ? doc.sentences
+      : sentencesOf(doc.passages, ofWords, doc.lang);
+    const found = Map.groupBy(doc.entities, ({ seq }) => seq);
+    doc.entities = [...Map.groupBy(words, ({ passage }) => passage)].flatMap((
+      [passage, sentences],
+    ) =>
+      matcher.apply(passage, sentences.map(({ tokens }) => tokens), found.get(passage.seq) ?? [])
+    );
+  };
 }
 
 /** Applies a name list, at a cost for each token that does not depend on the size of the list. */
@@ -160,7 +179,7 @@ function runsOfWords(text: string, sentences: Sentence[]): Token[][] {
 }
 
 const AFFIX = new RegExp(
-  `(?<=^(?:anti|ex|non|pro)-)(?=[a-z])|(?=-(?:${[...COMPOUND_TAILS].join("|")})$)`,
+  `(?<=^(?:anti|ex|non|pro)-)(?=[a-z])|(?=-(?:${[...english.compoundTails].join("|")})$)`,
   "i",
 );
 

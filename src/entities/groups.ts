@@ -1,7 +1,7 @@
 import { DESCRIPTORS } from "../knowledge/name_key.ts";
-import { wordSet } from "../text/lexicon.ts";
-import { Memo, type Name } from "./names.ts";
-import type { Analysis, Group, Stage } from "./stage.ts";
+import { wordSet } from "../lang/word_set.ts";
+import { cachedByName, type Name } from "./names.ts";
+import type { Doc, Group, Stage } from "./doc.ts";
 
 const GENERATIONS = wordSet("jr sr ii iii iv");
 const SMALL_WORDS = wordSet("of the and for on in de");
@@ -38,9 +38,9 @@ export type StandsAlone = (name: Name) => boolean;
  * names fit, as with two people of one surname, it is not guessed at but forms a group of its own.
  */
 export function groupStage(standsAlone: StandsAlone = () => false): Stage {
-  return (document: Analysis) => {
+  return (doc: Doc) => {
     const byType = new Map<string, Map<string, Variant>>();
-    const variants = document.names.map((name, first) => {
+    const variants = doc.names.map((name, first) => {
       let ofType = byType.get(name.type);
       if (!ofType) byType.set(name.type, ofType = new Map());
       return variantOf(name, first, ofType);
@@ -58,10 +58,9 @@ export function groupStage(standsAlone: StandsAlone = () => false): Stage {
       const { shortFor } = variant;
       const isRivalled = shortFor.length > 1 && shortFor[1].first < index;
       const owner = shortFor.length === 0 || isRivalled ? variant : shortFor[0];
-      if (!owner.group) document.groups.push(owner.group = emptyGroup(owner.name));
+      if (!owner.group) doc.groups.push(owner.group = emptyGroup(owner.name));
       owner.group.mentions.push(index);
     });
-    return document;
   };
 }
 
@@ -140,10 +139,9 @@ interface ShortForm {
   isStart?: boolean;
 }
 
-function shortFormsOf(name: Name): ShortForm[] {
-  name.memos[Memo.shortForms] ??= name.role === "person" ? ofPerson(name) : ofOther(name);
-  return name.memos[Memo.shortForms] as ShortForm[];
-}
+const shortFormsOf = cachedByName((name) =>
+  name.role === "person" ? ofPerson(name) : ofOther(name)
+);
 
 /** For `Mara N. Okafor`: `N. Okafor`, `Okafor`, `Mara Okafor`, `M. Okafor`, and less surely `Mara`. */
 function ofPerson({ words, text }: Name): ShortForm[] {

@@ -1,17 +1,17 @@
 import { nameOf } from "./names.ts";
-import type { Analysis, Group } from "./stage.ts";
+import type { Doc, Group } from "./doc.ts";
 
 /**
  * Settles which groups are the same thing. An unlinked compound takes the id of its base, and groups
  * of one type and one id become one, as `America` and `United States` do.
  */
-export function identityStage(document: Analysis): Analysis {
-  const { groups } = document;
+export function identityStage(doc: Doc): void {
+  const { groups } = doc;
   let direct: Map<string, Group> | undefined;
   for (const group of groups) {
     const { base, type } = group.name;
     if (!base) continue;
-    direct ??= directGroups(document);
+    direct ??= directGroups(doc);
     const name = nameOf(base, type, "organisation"), same = direct.get(name.key);
     // The document knows better than the knowledge base what its own short names mean.
     if (same) [group.id, group.link] = [same.id, same.link];
@@ -21,7 +21,7 @@ export function identityStage(document: Analysis): Analysis {
 
   const linked = new Map<string, Group[]>();
   const grown = new Set<Group>();
-  document.groups = groups.filter((group) => {
+  doc.groups = groups.filter((group) => {
     if (!group.link) return true;
     const same = linked.get(group.id);
     const first = same?.find(({ name, via }) => name.type === group.name.type && via === group.via);
@@ -36,11 +36,10 @@ export function identityStage(document: Analysis): Analysis {
     return false;
   });
   for (const { mentions } of grown) mentions.sort((a, b) => a - b);
-  return document;
 }
 
 /** By the key of each of their mentions. */
-function directGroups({ groups, names }: Analysis): Map<string, Group> {
+function directGroups({ groups, names }: Doc): Map<string, Group> {
   const direct = new Map<string, Group>();
   for (const group of groups) {
     if (group.name.base || group.name.role === "miscellaneous" && !group.link) continue;

@@ -2,10 +2,10 @@ import type { Link } from "../document/group.ts";
 import type { KnowledgeBase } from "../knowledge/knowledge_base.ts";
 import { Form } from "../knowledge/thing.ts";
 import { NameLinker } from "./name_linker.ts";
-import { Memo, type Name, nameOf } from "./names.ts";
+import { cachedByName, type Name, nameOf } from "./names.ts";
 import { PLACE_WEIGHTS, PlaceCandidates } from "./place_candidates.ts";
 import { type Choice, PlaceLinker } from "./place_linker.ts";
-import type { Analysis, Group, Stage } from "./stage.ts";
+import type { Doc, Group, Stage } from "./doc.ts";
 
 /** No link is better than a wrong one. */
 const LEAST_CONFIDENCE = 0.55;
@@ -32,27 +32,26 @@ export class Linker {
 
   readonly standsAlone = (name: Name): boolean => this.#names.standsAlone(name);
 
-  readonly stage: Stage = (document) => {
+  readonly stage: Stage = (doc) => {
     const places: [Group, Name][] = [], others: [Group, Name][] = [];
-    for (const group of document.groups) {
+    for (const group of doc.groups) {
       const name = this.#readingOf(group.name), { role } = name;
       if (role === "amount" || role === "time") continue;
       const isPlace = role === "place" ||
         (role === "nationality" || role === "miscellaneous") &&
-          this.#candidates.of(name).length > 0 && !isLanguage(document, group);
+          this.#candidates.of(name).length > 0 && !isLanguage(doc, group);
       (isPlace ? places : others).push([group, name]);
     }
 
     const countries = new Set<string>();
-    this.#places.resolve(document, places).forEach((choice, i) => {
+    this.#places.resolve(doc, places).forEach((choice, i) => {
       const [group, { role }] = places[i];
       this.#link(group, choice, role === "place" ? undefined : "nationality");
       if (group.link?.country) countries.add(group.link.country);
     });
     for (const [group, name] of others) {
-      this.#link(group, this.#names.resolve(name, { document, group, countries }));
+      this.#link(group, this.#names.resolve(name, { doc, group, countries }));
     }
-    return document;
   };
 
   /** The id of what a name means with no document around it, if that is clear. */
@@ -67,9 +66,12 @@ export class Linker {
   /** The name that a group is looked up by. */
   #readingOf(name: Name): Name {
     if (!name.base && name.role !== "place") return name;
-    name.memos[Memo.reading] ??= name.base ? this.#baseOf(name) : this.#bodyOf(name) ?? name;
-    return name.memos[Memo.reading] as Name;
+    return this.#reread(name);
   }
+
+  readonly #reread = cachedByName((name) =>
+    name.base ? this.#baseOf(name) : this.#bodyOf(name) ?? name
+  );
 
   /** Models often call a union of states a place. The `EU` is then still not the town of Eu. */
   #bodyOf(place: Name): Name | undefined {
@@ -119,7 +121,7 @@ export class Linker {
 }
 
 /** Whether every mention is like the `French` of `in French` or `French-language`. */
-function isLanguage({ entities, texts }: Analysis, { mentions }: Group): boolean {
+function isLanguage({ entities, texts }: Doc, { mentions }: Group): boolean {
   return mentions.every((index) => {
     const { start, end } = entities[index], text = texts[index];
     LANGUAGE_BEFORE.lastIndex = start, WORD_AFTER.lastIndex = LANGUAGE_AFTER.lastIndex = end;

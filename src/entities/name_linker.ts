@@ -3,9 +3,9 @@
 import type { Candidate, KnowledgeBase } from "../knowledge/knowledge_base.ts";
 import { DESCRIPTORS, keyOf, trimmed, wordsOf } from "../knowledge/name_key.ts";
 import { Form } from "../knowledge/thing.ts";
-import { Memo, type Name } from "./names.ts";
+import { cachedByName, type Name } from "./names.ts";
 import type { Choice } from "./place_linker.ts";
-import type { Analysis, Group } from "./stage.ts";
+import type { Doc, Group } from "./doc.ts";
 
 /** In units of log odds, beside a thing's rank. */
 const WEIGHTS = {
@@ -61,12 +61,12 @@ export class NameLinker {
   /** The likeliest thing of this name. `countries` are those of the document's places. */
   resolve(
     name: Name,
-    context?: { document: Analysis; group: Group; countries: ReadonlySet<string> },
+    context?: { doc: Doc; group: Group; countries: ReadonlySet<string> },
   ): Choice | undefined {
     let things = this.#thingsOf(name);
     if (context && name.role === "organisation") things = this.#byTicker(things, name, context);
     if (things.length === 0) return undefined;
-    const earlierId = context?.document.earlierIds?.get(name.key);
+    const earlierId = context?.doc.earlier?.linkedIds.get(name.key);
     let total = Math.exp(WEIGHTS.none), best = { thing: -1, odds: 0 };
     for (let { thing, score, country } of things) {
       if (country && context?.countries.size) {
@@ -80,8 +80,7 @@ export class NameLinker {
     return { thing: best.thing, confidence: best.odds / total };
   }
 
-  #thingsOf(name: Name): Scored[] {
-    if (name.memos[Memo.things]) return name.memos[Memo.things] as Scored[];
+  readonly #thingsOf = cachedByName((name): Scored[] => {
     const role = name.role === "person" || name.role === "organisation" ? name.role : "other";
     let all = this.kb.find(name.key), handicap = 0;
     if (all.length === 0 && role === "organisation" && name.words.length > 1) {
@@ -94,7 +93,7 @@ export class NameLinker {
         ];
       }
     }
-    return name.memos[Memo.things] = all
+    return all
       .filter((each) => each.role === role && (each.form !== Form.acronym || name.inCapitals))
       .map((each) => {
         const country = role === "organisation" ? this.kb.stored(each.thing).country : undefined;
@@ -105,11 +104,11 @@ export class NameLinker {
           country: each.rank < WELL_KNOWN ? country : undefined,
         };
       });
-  }
+  });
 
   /** Raises the company whose ticker stands beside a mention, or is the mention. */
-  #byTicker(things: Scored[], name: Name, context: { document: Analysis; group: Group }): Scored[] {
-    const { entities, texts } = context.document;
+  #byTicker(things: Scored[], name: Name, context: { doc: Doc; group: Group }): Scored[] {
+    const { entities, texts } = context.doc;
     for (const index of context.group.mentions) {
       const { start, end } = entities[index], text = texts[index];
       TICKER_AFTER.lastIndex = end, TICKER_BEFORE.lastIndex = start;

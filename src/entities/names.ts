@@ -1,35 +1,34 @@
 import { type Role, roleOf, type Roles } from "../document/roles.ts";
 import { keyOf, nameId, trimmed, wordsOf } from "../knowledge/name_key.ts";
-import { COMPOUND_TAILS, wordSet } from "../text/lexicon.ts";
+import { splitting as english } from "../lang/en/splitting.ts";
+import { wordSet } from "../lang/word_set.ts";
 import { withoutMarkup } from "../text/markup.ts";
+import type { Stage } from "./doc.ts";
+import type { Name } from "./name.ts";
 
-/** What follows from a mention's text and type alone. Mentions that are written alike share one. */
-export interface Name {
-  /** On one line, and without markup. */
-  text: string;
-  type: string;
-  role: Role;
-  /** In lower case, without accents, punctuation or a title. */
-  words: string[];
-  /** The words as one string. */
-  plain: string;
-  /** What a knowledge base or a watchlist has it under. */
-  key: string;
-  /** Written with capitals and no small letters. */
-  inCapitals: boolean;
-  /** The `Acme` of `Acme-backed` or `anti-Acme`. */
-  base?: string;
-  /** The id of a group of this name that has no link. */
-  id: string;
-  /**
-   * What stages have worked out for it, each in its own {@linkcode Memo}. WeakMaps would do, but cost
-   * more to fill and to collect than the work that they save.
-   */
-  memos: unknown[];
+export type { Name };
+
+let caches = 0;
+
+/**
+ * Keeps a function's results on the names themselves. A WeakMap would do, but costs more to fill
+ * and to collect than the work that it saves.
+ */
+export function cachedByName<T>(compute: (name: Name) => T): (name: Name) => T {
+  const slot = caches++;
+  return (name) => (name.cache[slot] ??= compute(name)) as T;
 }
 
-/** The slots of a name's `memos`. */
-export const Memo = { shortForms: 0, places: 1, things: 2, reading: 3 } as const;
+/** Gives each entity its name, and the text around it. */
+export function nameStage(roles?: Roles): Stage {
+  const reader = new NameReader(roles);
+  return (doc) => {
+    const bySeq = new Map<number, string>();
+    for (const { seq, text } of doc.passages) bySeq.set(seq, text);
+    doc.names = doc.entities.map(({ text, type }) => reader.read(text, type));
+    doc.texts = doc.entities.map(({ seq }) => bySeq.get(seq) ?? "");
+  };
+}
 
 const TITLES = wordSet("mr mrs ms mx dr prof sir dame");
 /** Most names are like this, and need none of the other patterns. */
@@ -38,7 +37,7 @@ const SIMPLE = /^[A-Za-z\d.'-]+(?: [A-Za-z\d.'-]+)*$/;
 const SIGNED_NUMBER = /\p{Sc} ?\d|\d ?[\p{Sc}%]|^[-−+]\d/u;
 const COMPOUND = new RegExp(
   `^(?:[Aa]nti|[Pp]ro|[Nn]on|[Ee]x)[-‐‑](\\p{Lu}.*)$|^(\\p{Lu}.*?)[-‐‑–](?:${
-    [...COMPOUND_TAILS].filter((tail) => tail !== "speaking" && tail !== "style").join("|")
+    [...english.compoundTails].filter((tail) => tail !== "speaking" && tail !== "style").join("|")
   }|funded|linked|allied|aligned|occupied|flagged|listed|brokered|affiliated|supported|built|operated|administered|registered|area)$`,
   "u",
 );
@@ -96,7 +95,6 @@ export function nameOf(written: string, type: string, role: Role): Name {
 function named(text: string, type: string, role: Role, words: string[], plain: string): Name {
   const main = role === "organisation" ? trimmed(words) : words;
   const key = keyOf(main, main === words ? plain : undefined);
-  const memos = [undefined, undefined, undefined, undefined];
   return {
     text,
     type,
@@ -107,7 +105,7 @@ function named(text: string, type: string, role: Role, words: string[], plain: s
     inCapitals: false,
     base: undefined,
     id: nameId(main),
-    memos,
+    cache: [undefined, undefined, undefined, undefined],
   };
 }
 

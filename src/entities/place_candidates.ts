@@ -2,7 +2,7 @@ import type { Candidate, KnowledgeBase } from "../knowledge/knowledge_base.ts";
 import { NO_POSITION, PER_DEGREE } from "../knowledge/layout.ts";
 import { keyOf, wordsOf } from "../knowledge/name_key.ts";
 import { Form } from "../knowledge/thing.ts";
-import { Memo, type Name } from "./names.ts";
+import { cachedByName, type Name } from "./names.ts";
 
 /** In units of log odds. `deno task score:entities DIR --fit` searches for better ones. */
 export const PLACE_WEIGHTS = {
@@ -61,15 +61,14 @@ export class PlaceCandidates {
   constructor(readonly kb: KnowledgeBase, readonly weights: typeof PLACE_WEIGHTS) {}
 
   /** The places that a name may stand for. A `nationality` is the people of one, or its adjective. */
-  of(name: Name): Place[] {
-    if (name.memos[Memo.places]) return name.memos[Memo.places] as Place[];
+  readonly of: (name: Name) => Place[] = cachedByName((name) => {
     let found = this.kb.find(name.role === "place" ? name.key : `~${name.key}`);
     if (found.length === 0 && name.role === "place") found = this.#findLoosely(name);
     found = found.filter(({ role, form }) =>
       role === "place" && (form !== Form.acronym || name.inCapitals)
     );
-    return name.memos[Memo.places] = found.map((each) => this.#place(each, found));
-  }
+    return found.map((each) => this.#place(each, found));
+  });
 
   /** `Lexington, Ky.` as one name, or `Kharkiv region` where the base has `Kharkiv Oblast`. */
   #findLoosely({ text, key }: Name): Candidate[] {

@@ -4,7 +4,7 @@ import type { KnowledgeBase } from "../knowledge/knowledge_base.ts";
 import { Form } from "../knowledge/thing.ts";
 import { type Name, nameOf } from "./names.ts";
 import type { Options, Place, PlaceCandidates } from "./place_candidates.ts";
-import type { Analysis, Group } from "./stage.ts";
+import type { Doc, Group } from "./doc.ts";
 
 const AREA_AFTER = /, {1,2}(\p{Lu}[\p{L}.]+)/uy;
 const LIST_GOES_ON = /,? (?:and|or) \p{Lu}/uy;
@@ -14,7 +14,7 @@ const KIND_BEFORE = /(?<=\b(?:state|province|region) of )/iy;
 /** Adds a group's cues to the scores, each once. `byMention` has the options of each entity. */
 export function readCues(
   candidates: PlaceCandidates,
-  document: Analysis,
+  doc: Doc,
   group: Group,
   name: Name,
   byMention: Options[],
@@ -23,15 +23,15 @@ export function readCues(
   let kind: string | undefined, isDateline = false, isQualified = false;
   let isAbbreviated = name.text.includes(".");
   for (const index of group.mentions) {
-    const { start, end } = document.entities[index], text = document.texts[index];
+    const { start, end } = doc.entities[index], text = doc.texts[index];
     isDateline ||= name.inCapitals && (start === 0 || text[start - 1] === "\n");
     isAbbreviated ||= text[start - 2] === "," || text[start - 1] === "-" || text[end] === ".";
     if (places.length > 1) kind ??= kindBeside(text, start, end);
     if (!isQualified && text[end] === "," && name.role === "place") {
-      isQualified = readArea(candidates, document, index, byMention);
+      isQualified = readArea(candidates, doc, index, byMention);
     }
   }
-  const earlierId = document.earlierIds?.get(name.key);
+  const earlierId = doc.earlier?.linkedIds.get(name.key);
   for (let i = 0; i < places.length; i++) {
     const place = places[i];
     if (place.kind === kind) scores[i] += weights.kindWord;
@@ -52,7 +52,7 @@ function kindBeside(text: string, start: number, end: number): string | undefine
 /** Reads the `Ontario` of `London, Ontario`. False if no area follows the mention. */
 function readArea(
   candidates: PlaceCandidates,
-  { entities, texts }: Analysis,
+  { entities, texts }: Doc,
   index: number,
   byMention: Options[],
 ): boolean {

@@ -5,7 +5,7 @@
 import type { Name } from "./names.ts";
 import { type Options, type Place, type PlaceCandidates, ROW } from "./place_candidates.ts";
 import { readCues } from "./place_cues.ts";
-import type { Analysis, Group } from "./stage.ts";
+import type { Doc, Group } from "./doc.ts";
 
 /** A thing that a group may name, and how likely that is. */
 export interface Choice {
@@ -53,7 +53,7 @@ export class PlaceLinker {
   }
 
   /** The likeliest place for each of `asked`: groups, each with the name to look it up by. */
-  resolve(document: Analysis, asked: [Group, Name][]): (Choice | undefined)[] {
+  resolve(doc: Doc, asked: [Group, Name][]): (Choice | undefined)[] {
     // A name under two types, such as GPE and LOC, is one question, or it would vouch for itself.
     const byKey = new Map<string, Question>(), questions: Question[] = [];
     const questionOf = asked.map(([, name]) => {
@@ -69,7 +69,7 @@ export class PlaceLinker {
     );
     asked.forEach(([group, name], i) => {
       if (questionOf[i].places.length > 0) {
-        readCues(this.candidates, document, group, name, byMention);
+        readCues(this.candidates, doc, group, name, byMention);
       }
     });
 

@@ -1,5 +1,5 @@
 import type { Passage } from "../document/document.ts";
-import type { Analysis, Group } from "./stage.ts";
+import type { Doc, Group } from "./doc.ts";
 
 /** Of a logistic regression on {@linkcode salienceFeatures}: `deno task score:entities DIR --fit` prints them. */
 export const SALIENCE_WEIGHTS = [
@@ -21,18 +21,17 @@ const NOT_A_NAME = -1.5;
 const LONGEST_HEADLINE = 200;
 
 /** Scores how much the document is about each group. */
-export function salienceStage(document: Analysis): Analysis {
-  salienceFeatures(document).forEach((features, i) => {
-    const { role } = document.groups[i].name;
+export function salienceStage(doc: Doc): void {
+  salienceFeatures(doc).forEach((features, i) => {
+    const { role } = doc.groups[i].name;
     let sum = role === "amount" || role === "time" ? NOT_A_NAME : 0;
     for (let j = 0; j < features.length; j++) sum += features[j] * SALIENCE_WEIGHTS[j];
-    document.groups[i].salience = Math.round(1000 / (1 + Math.exp(-sum))) / 1000;
+    doc.groups[i].salience = Math.round(1000 / (1 + Math.exp(-sum))) / 1000;
   });
-  return document;
 }
 
 /** A row for each group. Groups that share an id, such as `Kenya` and `Kenyan`, count together. */
-export function salienceFeatures({ passages, entities, names, groups }: Analysis): number[][] {
+export function salienceFeatures({ passages, entities, names, groups }: Doc): number[][] {
   const starts = new Map<number, number>();
   let length = 0;
   for (const { seq, text } of passages) {

@@ -1,19 +1,22 @@
-import type { Entity, Passage, TaggedDocument } from "../document/document.ts";
-import type { MentionGroup } from "../document/group.ts";
 import type { Roles } from "../document/roles.ts";
 import type { StoredKnowledge } from "../knowledge/folder.ts";
 import { KnowledgeBase } from "../knowledge/knowledge_base.ts";
+import type { Tokeniser } from "../text/tokenisers.ts";
+import type { Doc, Stage } from "./doc.ts";
+import { gazetteerStage, type NameList } from "./gazetteer.ts";
 import { groupStage } from "./groups.ts";
 import { identityStage } from "./identity.ts";
 import { Linker } from "./links.ts";
-import { NameReader } from "./names.ts";
+import { nameStage } from "./names.ts";
 import { salienceStage } from "./salience.ts";
-import type { Analysis, Group, Stage } from "./stage.ts";
 import { type WatchedName, watchStage } from "./watchlist.ts";
 
 /** Plain data and shared memory, since it is sent to each Worker. */
 export interface StageSettings {
+  tokeniser?: Tokeniser;
   roles?: Roles;
+  names?: NameList;
+  minConfidence?: number;
   /** Without it, nothing is linked. */
   knowledge?: StoredKnowledge;
   watch?: WatchedName[];
@@ -21,10 +24,14 @@ export interface StageSettings {
   knownTypes?: readonly string[];
 }
 
-/** The stages that follow the model, in order. To add one, put it in this list. */
-export function stagesFor({ roles, knowledge, watch, knownTypes = [] }: StageSettings): Stage[] {
+/** The stages that follow the model, in order. What they keep between documents only saves time. */
+export function stagesFor(settings: StageSettings): Stage[] {
+  const { roles, names, minConfidence, knowledge, watch, knownTypes = [] } = settings;
   const linker = knowledge && new Linker(new KnowledgeBase(knowledge));
   return [
+    names && gazetteerStage(names, settings.tokeniser),
+    minConfidence ? confidenceStage(minConfidence) : undefined,
+    nameStage(roles),
     groupStage(linker?.standsAlone),
     linker?.stage,
     identityStage,
@@ -33,52 +40,14 @@ export function stagesFor({ roles, knowledge, watch, knownTypes = [] }: StageSet
   ].filter((stage) => stage !== undefined);
 }
 
-/** Runs documents through stages. What it remembers between them only saves time. */
-export class StageRunner {
-  readonly #names: NameReader;
-
-  constructor(private readonly stages: Stage[], roles?: Roles) {
-    this.#names = new NameReader(roles);
-  }
-
-  run(passages: Passage[], entities: Entity[], earlierIds?: Map<string, string>): Analysis {
-    const bySeq = new Map<number, string>();
-    for (const { seq, text } of passages) bySeq.set(seq, text);
-    let document: Analysis = {
-      passages,
-      entities,
-      names: entities.map(({ text, type }) => this.#names.read(text, type)),
-      texts: entities.map(({ seq }) => bySeq.get(seq) ?? ""),
-      groups: [],
-      earlierIds,
-    };
-    for (const stage of this.stages) document = stage(document);
-    return document;
-  }
+/** Runs stages on a document that has its entities, after running them on its earlier parts. */
+export function runStages(stages: Stage[], doc: Doc): Doc {
+  if (doc.earlier) runStages(stages, doc.earlier);
+  for (const stage of stages) stage(doc);
+  return doc;
 }
 
-export function resultOf({ entities, groups }: Analysis): TaggedDocument {
-  return { entities, groups: groups.map(published) };
-}
-
-function published({ name, mentions, id, salience, link, via, watched }: Group): MentionGroup {
-  const { text, type } = name, count = mentions.length;
-  const group: MentionGroup = {
-    name: text,
-    type,
-    count,
-    first: mentions[0],
-    mentions,
-    id,
-    salience,
-  };
-  if (via) group.via = via;
-  if (watched !== undefined) group.watched = watched;
-  if (link) group.link = link;
-  return group;
-}
-
-/** Entities with their groups, where there is neither a manifest nor a knowledge base. */
-export function withGroups(passages: Passage[], entities: Entity[]): TaggedDocument {
-  return resultOf(new StageRunner(stagesFor({})).run(passages, entities));
+function confidenceStage(least: number): Stage {
+  return (doc) =>
+    void (doc.entities = doc.entities.filter(({ confidence }) => confidence >= least));
 }

@@ -3,7 +3,7 @@ import { UsageError } from "../errors.ts";
 import { DESCRIPTORS, keyOf, trimmed } from "../knowledge/name_key.ts";
 import type { Linker } from "./links.ts";
 import { nameOf } from "./names.ts";
-import type { Stage } from "./stage.ts";
+import type { Stage } from "./doc.ts";
 
 const NAMED_ROLES: Role[] = ["organisation", "place", "person"];
 /** A watched `Acme` is `Acme Holdings`, but not `Acme FC`. */
@@ -72,8 +72,8 @@ export function watchStage(
     }
   }
 
-  return (document) => {
-    for (const group of document.groups) {
+  return (doc) => {
+    for (const group of doc.groups) {
       const { type, role, key, words } = group.name;
       const fits = ({ types }: Watched) => types?.includes(type) ?? !group.via;
       let watched = byKey.get(key)?.find(fits) ?? byId.get(group.id)?.find(fits);
@@ -81,13 +81,12 @@ export function watchStage(
         watched = byKey.get(keyOf(trimmed(words, TRADES)))?.find(fits);
       }
       for (let i = 0; !watched && i < group.mentions.length; i++) {
-        const short = document.names[group.mentions[i]];
+        const short = doc.names[group.mentions[i]];
         // Harrison Ford's surname is not the watched "Ford", unless that is listed as a person.
         const isSurname = role === "person" && short.words.length === 1;
         watched = byKey.get(short.key)?.find((each) => fits(each) && (!isSurname || each.types));
       }
       group.watched = watched?.id;
     }
-    return document;
   };
 }

@@ -1,5 +1,4 @@
-import type { Entity, Passage, Span } from "../document/document.ts";
-import type { MentionGroup } from "../document/group.ts";
+import type { Entity, Passage, Span, TaggedDocument } from "../document/document.ts";
 import { offsetConverter, type OffsetUnit } from "../text/offsets.ts";
 import type {
   ClosingReason,
@@ -21,6 +20,7 @@ export interface Part {
   docId: string;
   part: number;
   closedBy: ClosingReason;
+  missing: number[];
   /** By `seq`. */
   messages: (Passage & { meta?: unknown; record: Written })[];
   /** An article's other fields. */
@@ -29,20 +29,11 @@ export interface Part {
   earlier: Passage[];
 }
 
-/** What was found in a part. Offsets are in UTF-16 units. */
-export interface Findings {
-  missing: number[];
-  language?: string;
-  skipped?: DocumentEvent["skipped"];
-  entities: Entity[];
-  groups: MentionGroup[];
-}
-
 type Options = { model: string; offsets: OffsetUnit };
 
 export function documentEvent(
-  { docId, part, closedBy, messages, meta, earlier }: Part,
-  { missing, language, skipped, entities, groups }: Findings,
+  { docId, part, closedBy, missing, messages, meta, earlier }: Part,
+  { entities, groups, ...about }: TaggedDocument,
   { model, offsets }: Options,
 ): DocumentEvent {
   const places = messages.map(({ seq, text, record }) => [seq, text, placeOf(record.position)]);
@@ -56,8 +47,7 @@ export function documentEvent(
     missing,
     model,
     offsets,
-    ...language && { language },
-    ...skipped && { skipped },
+    ...about,
     ...timeOf(messages.map(({ record }) => record)),
     ...meta !== undefined && { meta },
     messages: messages.map(({ seq, field, text, meta }) =>
@@ -88,7 +78,10 @@ export function retractionEvent(
 }
 
 function timeOf(records: Written[]): { time: string } | undefined {
-  const latest = records.reduce((most, { timestamp = -1 }) => Math.max(most, timestamp), -1);
+  const latest = records.reduce(
+    (most, { timestamp }) => typeof timestamp === "number" ? Math.max(most, timestamp) : most,
+    -1,
+  );
   // Kafka has -1 for none, and a producer that sends nanoseconds gives no date at all.
   const time = latest >= 0 && new Date(latest).toJSON();
   return time ? { time } : undefined;

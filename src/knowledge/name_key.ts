@@ -1,6 +1,6 @@
 // Normal forms of names. Ids and stored knowledge bases are made of them, so they must not change.
 
-import { wordSet } from "../text/lexicon.ts";
+import { wordSet } from "../lang/word_set.ts";
 import { normalise, withoutAccents } from "../text/normalise.ts";
 
 const PLAIN = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/;

@@ -1,19 +1,20 @@
-import type { DocumentTagger } from "../document/document.ts";
 import { Assembler, type Outcome } from "./assembler.ts";
 import { Outage, Refusal } from "../events/codec.ts";
 import { deadLetter } from "../events/dead_letter.ts";
 import { retractionEvent } from "../events/document_event.ts";
 import type { PublishedEvent } from "../events/events.ts";
+import { parseJson } from "../events/json.ts";
+import type { DocumentTagger } from "../events/serialise.ts";
 import type { ChannelGauges, Metrics, Tally } from "./metrics.ts";
 import { readBatch, type Reading } from "./decode.ts";
 import { countMissing } from "./seq_set.ts";
-import { emitted, tagPart } from "./tag_part.ts";
-import type { Channel, Origin, RecordHeaders, SourceRecord } from "./transport.ts";
+import { serialisePart } from "./tag_part.ts";
+import type { Channel, Output, RecordHeaders, SourceRecord } from "./transport.ts";
 import { Changes, type Slots, unlessAborted } from "./waiting.ts";
 import type { ClosedPart } from "./window.ts";
 
 /** What the channels of one pipeline share. */
-export interface Stages extends Reading {
+export interface Shared extends Reading {
   tagger: DocumentTagger;
   /** One for each document that the tagger takes at a time. */
   slots: Slots;
@@ -26,14 +27,14 @@ export interface Stages extends Reading {
 
 /**
  * Reading pauses once the rounds that gather have this much for each slot: some tenths of a second
- * of work. Busy channels share it, but none gets less than one of `MOST_SHARES`.
+ * of work. Busy channels share it, but none gets less than one of `MAX_SHARES`.
  */
 const ROUND_BYTES_PER_SLOT = 4 * 1024;
-const LEAST_ROUND_BYTES = 48 * 1024;
-const MOST_SHARES = 8;
-/** A channel that publishes less often than this gets larger rounds, up to `MOST_STRETCH` times. */
+const MIN_ROUND_BYTES = 48 * 1024;
+const MAX_SHARES = 8;
+/** A channel that publishes less often than this gets larger rounds, up to `MAX_STRETCH` times. */
 const USUAL_INTERVAL_MS = 100;
-const MOST_STRETCH = 10;
+const MAX_STRETCH = 10;
 
 /** Counted for each message or other outcome, since even a tiny one has many objects in memory. */
 const OUTCOME_BYTES = 192;
@@ -41,7 +42,7 @@ const OUTCOME_BYTES = 192;
 /** How often progress is stored when there is nothing else to publish. */
 const PROGRESS_INTERVAL_MS = 1000;
 
-type Result = Tally & { events: PublishedEvent[]; origin?: Origin };
+type Result = Tally & { events: Output[] };
 
 /** The outcomes between two checkpoints, which are published together. */
 class Round {
@@ -61,7 +62,7 @@ class Round {
  */
 export class ChannelRun {
   #channel: Channel;
-  #stages: Stages;
+  #shared: Shared;
   #assembler: Assembler;
   #gauges: ChannelGauges;
   #round = new Round();
@@ -72,15 +73,15 @@ export class ChannelRun {
   #halt = new AbortController();
   #failure?: { error: unknown };
 
-  constructor(channel: Channel, stages: Stages) {
+  constructor(channel: Channel, shared: Shared) {
     this.#channel = channel;
-    this.#stages = stages;
-    this.#assembler = new Assembler(stages.settings.window, channel);
+    this.#shared = shared;
+    this.#assembler = new Assembler(shared.settings.window, channel);
     this.#gauges = { name: channel.name, open: 0, remembered: 0 };
   }
 
   async run(abandon?: AbortSignal): Promise<void> {
-    const { metrics, signal } = this.#stages;
+    const { metrics, signal } = this.#shared;
     const stopReading = new AbortController();
     const onStop = () => stopReading.abort();
     const onAbandon = () => this.#halt.abort();
@@ -116,7 +117,7 @@ export class ChannelRun {
     try {
       for await (const batch of this.#channel.read(stop)) {
         this.#gauges.lag = batch.lag;
-        const read = await readBatch(batch, this.#stages, stop);
+        const read = await readBatch(batch, this.#shared, stop);
         await this.#take(this.#assembler.accept(read), cutOff);
         if (stop.aborted) break;
       }
@@ -145,11 +146,11 @@ export class ChannelRun {
 
   get #roundLimit(): number {
     const { roundShare = 1, publishIntervalMs } = this.#channel;
-    const { tagger, busy } = this.#stages, shares = Math.min(busy.size || 1, MOST_SHARES);
-    const budget = Math.max(ROUND_BYTES_PER_SLOT * tagger.concurrency, LEAST_ROUND_BYTES);
+    const { tagger, busy } = this.#shared, shares = Math.min(busy.size || 1, MAX_SHARES);
+    const budget = Math.max(ROUND_BYTES_PER_SLOT * tagger.concurrency, MIN_ROUND_BYTES);
     const stretch = Math.min(
       Math.max(1, (publishIntervalMs ?? 0) / USUAL_INTERVAL_MS),
-      MOST_STRETCH,
+      MAX_STRETCH,
     );
     const full = budget * stretch * roundShare / shares;
     // Where publishing costs nothing, the first rounds are small, so that the first event is early.
@@ -167,7 +168,7 @@ export class ChannelRun {
     if (outcome.kind === "part") {
       const { part } = outcome;
       if (part.closedBy === "capacity") {
-        this.#stages.advice.seeFullWindow(this.#channel, this.#assembler.hasOverflowed);
+        this.#shared.advice.seeFullWindow(this.#channel, this.#assembler.hasOverflowed);
       }
       round.bytes += OUTCOME_BYTES * part.messages.length + part.bytes +
         4 * countMissing(part.gaps);
@@ -177,35 +178,35 @@ export class ChannelRun {
       round.bytes += OUTCOME_BYTES + letter.bytes.length;
       round.results.push(Promise.resolve({ events: [], deadLetters: [letter] }));
     } else if (outcome.kind === "retraction") {
-      const { tagger: { model }, settings: { offsets } } = this.#stages;
-      const events = [retractionEvent(outcome.docId, outcome.record, { model, offsets })];
-      const origin = { passages: [], headers: outcome.record.headers };
+      const { tagger: { model }, settings: { offsets } } = this.#shared;
+      const { docId, record } = outcome;
+      const json = JSON.stringify(retractionEvent(docId, record, { model, offsets }));
+      const events = [{ docId, json, passages: [], headers: record.headers }];
       round.bytes += OUTCOME_BYTES;
-      round.results.push(Promise.resolve({ events, origin, deadLetters: [] }));
+      round.results.push(Promise.resolve({ events, deadLetters: [] }));
     } else if (outcome.kind === "repeat") round.repeats++;
     else round.tombstones++;
   }
 
   #tag(part: ClosedPart): Promise<Result | undefined> {
-    const { tagger, slots, settings } = this.#stages;
+    const { tagger, slots, settings } = this.#shared;
     const closedAt = performance.now();
     return slots.run(async () => {
       if (this.#halt.signal.aborted) return undefined;
-      const event = await tagPart(part, { tagger, settings });
-      const { closedBy, messages } = part;
+      const tagged = await serialisePart(part, { tagger, settings });
+      const { docId, closedBy, messages } = part;
       // An article's messages share a record.
       const records = () => [...new Set(messages.map(({ record }) => record))];
-      if (event instanceof Refusal) {
-        return { events: [], deadLetters: records().map((record) => deadLetter(record, event)) };
+      if (tagged instanceof Refusal) {
+        return { events: [], deadLetters: records().map((record) => deadLetter(record, tagged)) };
       }
       const characters = messages.reduce((sum, { text }) => sum + text.length, 0);
-      const { entities } = event;
+      const { events, ...counts } = tagged;
       const headers = settings.passHeaders.length > 0 ? latestHeaders(records()) : undefined;
       return {
-        events: emitted(event, settings),
-        origin: { passages: messages, headers },
+        events: events.map((json) => ({ docId, json, passages: messages, headers })),
         deadLetters: [],
-        part: { closedBy, closedAt, messages: messages.length, characters, entities },
+        part: { closedBy, closedAt, messages: messages.length, characters, ...counts },
       };
     });
   }
@@ -220,7 +221,7 @@ export class ChannelRun {
         continue;
       }
       lastRoundAt = performance.now();
-      const { busy } = this.#stages;
+      const { busy } = this.#shared;
       busy.add(this.#channel);
       await this.#publishRound().finally(() => busy.delete(this.#channel));
       if (isLast) return;
@@ -247,18 +248,18 @@ export class ChannelRun {
     if (!settled || this.#halt.signal.aborted) return;
     const results = settled as Result[];
     if (results.length > 0 || (progress && isNews)) {
-      const origins = new Map<PublishedEvent, Origin>();
-      for (const { events, origin } of results) {
-        for (const event of events) origins.set(event, origin!);
-      }
+      const outputs = results.flatMap(({ events }) => events);
+      let events: PublishedEvent[] | undefined;
       await this.#channel.publish({
-        events: [...origins.keys()],
-        origins,
+        get events() {
+          return events ??= outputs.map(({ json }) => parseJson(json) as PublishedEvent);
+        },
+        outputs,
         deadLetters: results.flatMap(({ deadLetters }) => deadLetters),
         progress,
       });
     }
-    const { metrics } = this.#stages;
+    const { metrics } = this.#shared;
     for (const result of results) metrics.count(result);
     metrics.totals.repeats += round.repeats;
     metrics.totals.tombstones += round.tombstones;

@@ -1,5 +1,4 @@
 import { importPromClient } from "../deps/prom_client.ts";
-import type { Entity } from "../document/document.ts";
 import { CLOSING_REASONS, DEAD_LETTER_CODES } from "../events/codes.ts";
 import type { ClosingReason, DeadLetter, DeadLetterCode } from "../events/events.ts";
 
@@ -33,7 +32,8 @@ export interface Tally {
     closedAt: number;
     messages: number;
     characters: number;
-    entities: Entity[];
+    entities: number;
+    refined: number;
   };
   events: readonly unknown[];
   deadLetters: DeadLetter[];
@@ -90,8 +90,8 @@ export class Metrics {
     totals.parts++;
     totals.messages += part.messages;
     totals.characters += part.characters;
-    totals.entities += part.entities.length;
-    for (const { stage } of part.entities) if (stage === "refined") totals.refined++;
+    totals.entities += part.entities;
+    totals.refined += part.refined;
     this.#reasons.set(part.closedBy, this.#reasons.get(part.closedBy)! + 1);
     const seconds = (performance.now() - part.closedAt) / 1000;
     this.#exposed?.then(({ observe }) => observe(seconds), () => {});

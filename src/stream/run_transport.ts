@@ -1,5 +1,5 @@
 import { type Logger, silentLogger } from "../log.ts";
-import type { DocumentTagger } from "../document/document.ts";
+import type { DocumentTagger } from "../events/serialise.ts";
 import { UsageError } from "../errors.ts";
 import type { Codec } from "../events/codec.ts";
 import { jsonCodec } from "../events/json_codec.ts";

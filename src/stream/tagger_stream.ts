@@ -1,4 +1,4 @@
-import type { DocumentTagger } from "../document/document.ts";
+import type { DocumentTagger } from "../events/serialise.ts";
 import type { DeadLetter, PipelineEvent } from "../events/events.ts";
 import { iterableTransport, type MessageInput } from "./iterable.ts";
 import { runTransport } from "./run_transport.ts";

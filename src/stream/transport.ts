@@ -72,8 +72,12 @@ export interface Progress {
   documents: Map<string, DocumentState | null>;
 }
 
-/** What a sink may need of an event's records, beyond the event. */
-export interface Origin {
+/** An event as it is written, and what a sink may need of its records. */
+export interface Output {
+  /** The event's. */
+  docId: string;
+  /** The event. */
+  json: string;
   /** The text that was tagged, with any ready-made tokens. */
   passages: Passage[];
   /** The headers to pass on, each from the latest record that has it. */
@@ -82,10 +86,10 @@ export interface Origin {
 
 /** What is published in one step: atomically, if the transport can. */
 export interface Publication {
-  /** In the channel's `order`. */
-  events: PublishedEvent[];
-  /** What each event was made from. */
-  origins?: Map<PublishedEvent, Origin>;
+  /** In the channel's `order`. They are parsed on first use. */
+  readonly events: PublishedEvent[];
+  /** The same events as JSON, which spares a sink that writes JSON the parsing. */
+  outputs: Output[];
   /** In the order in which they were found. */
   deadLetters: DeadLetter[];
   /** The state once all of this is out. Only for a channel that has `resume`. */

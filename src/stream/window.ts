@@ -18,7 +18,7 @@ export interface HeldMessage extends Passage {
 }
 
 /** A part that is ready to be tagged. */
-export interface ClosedPart extends Part {
+export interface ClosedPart extends Omit<Part, "missing"> {
   messages: HeldMessage[];
   gaps: Gap[];
   /** Roughly what it holds in memory. */

@@ -7,11 +7,11 @@ export const DEADLINE_MS = 10;
  * Takes the next batch from a queue that is not empty, and that others add to meanwhile. It goes as
  * soon as it has `characters`, or at the deadline. With no `characters`, it is one document.
  */
-export async function takeBatch(
-  queue: DocumentInput[],
+export async function takeBatch<T extends DocumentInput>(
+  queue: T[],
   characters: number,
   deadlineMs = DEADLINE_MS,
-): Promise<DocumentInput[]> {
+): Promise<T[]> {
   const deadline = performance.now() + deadlineMs;
   let count = 0;
   for (;;) {

@@ -1,6 +1,6 @@
-import { DocumentError, type DocumentInput, type TaggedDocument } from "../document/document.ts";
+import { DocumentError, TooLargeError } from "../document/document.ts";
 import { type EarlyWorker, WORKER_SCRIPT } from "./early_worker.ts";
-import type { EngineChoice, Outcome, Reply, WorkerSetup } from "./protocol.ts";
+import type { Answer, EngineChoice, Job, Outcome, Reply, WorkerSetup } from "./protocol.ts";
 
 /**
  * The most that one message to a Worker holds. A Worker holds two messages' worth, so that it never
@@ -14,11 +14,11 @@ const LOADS = {
 /** When all Workers hold this many documents, or can take no more, another is started. */
 const BUSY = 4;
 /** With nothing tagged in between, this many deaths are no longer put down to documents. */
-const MOST_DEATHS_IN_A_ROW = 12;
+const MAX_DEATHS_IN_A_ROW = 12;
 const GRACE_MS = 2000;
 
-interface Job extends PromiseWithResolvers<TaggedDocument> {
-  document: DocumentInput;
+interface Task extends PromiseWithResolvers<Answer> {
+  document: Job;
   characters: number;
   /** It was in a Worker that died. Next it runs alone, so that a second death is its own doing. */
   suspect: boolean;
@@ -28,7 +28,7 @@ interface Member {
   worker: Worker;
   ready: boolean;
   /** In the order sent, which is the order of the replies. */
-  jobs: Job[];
+  jobs: Task[];
   /** Of those jobs. */
   characters: number;
 }
@@ -38,6 +38,8 @@ export interface PoolOptions {
   size: number;
   /** Starts them all at once, rather than as work piles up. */
   eager: boolean;
+  /** The id that events carry, once the engine is known. */
+  idFor(engine: EngineChoice): string;
   onDeath?(reason: string): void;
   early?: EarlyWorker;
   /** Runs while the first Worker sets itself up. If it throws, the pool does not start. */
@@ -50,8 +52,9 @@ export class WorkerPool implements AsyncDisposable {
   engine!: EngineChoice;
   readonly #members = new Set<Member>();
   /** A Set as a queue: it keeps its order, and takes from the front in constant time. */
-  #waiting = new Set<Job>();
+  #waiting = new Set<Task>();
   #mostWorkers = Infinity;
+  #id?: string;
   #deaths = 0;
   #isDispatchDue = false;
   #failure?: Error;
@@ -74,6 +77,10 @@ export class WorkerPool implements AsyncDisposable {
     return pool;
   }
 
+  get id(): string {
+    return this.#id!;
+  }
+
   /** A third load waits for each Worker, so that it is sent whole. */
   get concurrency(): number {
     return this.#size * 3 * this.#load.documents;
@@ -93,9 +100,9 @@ export class WorkerPool implements AsyncDisposable {
     );
   }
 
-  run(document: DocumentInput): Promise<TaggedDocument> {
+  run(document: Job): Promise<Answer> {
     if (this.#failure) return Promise.reject(this.#failure);
-    const { promise, resolve, reject } = Promise.withResolvers<TaggedDocument>();
+    const { promise, resolve, reject } = Promise.withResolvers<Answer>();
     const characters = document.passages.reduce((sum, { text }) => sum + text.length, 0);
     this.#waiting.add({ promise, resolve, reject, document, characters, suspect: false });
     // Documents that come together are sent together.
@@ -125,7 +132,7 @@ export class WorkerPool implements AsyncDisposable {
 
   /** Sends it a load, or its share of what waits. Returns whether there was anything to send. */
   #send(member: Member): boolean {
-    const load = this.#load, documents: DocumentInput[] = [];
+    const load = this.#load, documents: Job[] = [];
     const most = Math.min(load.documents, Math.ceil(this.#waiting.size / this.#members.size));
     let characters = 0;
     for (const job of this.#waiting) {
@@ -174,9 +181,10 @@ export class WorkerPool implements AsyncDisposable {
     };
     member.worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
       if (!this.#members.has(member)) return;
-      if (typeof reply === "string") this.#finish(member, JSON.parse(reply));
+      if (Array.isArray(reply)) this.#finish(member, reply);
       else if ("ready" in reply) {
         member.ready = true;
+        member.worker.postMessage({ id: this.#id ??= this.options.idFor(reply.ready) });
         started.resolve(reply.ready);
       } else fail(reply.failure);
     };
@@ -195,7 +203,8 @@ export class WorkerPool implements AsyncDisposable {
     member.jobs.splice(0, outcomes.length).forEach((job, i) => {
       const outcome = outcomes[i];
       member.characters -= job.characters;
-      if ("entities" in outcome) job.resolve(outcome);
+      if ("answer" in outcome) job.resolve(outcome.answer);
+      else if (outcome.isTooLarge) job.reject(new TooLargeError(outcome.failure));
       else job.reject(new DocumentError(`the model failed on this document: ${outcome.failure}`));
     });
     this.#dispatch();
@@ -203,7 +212,7 @@ export class WorkerPool implements AsyncDisposable {
 
   #bury(member: Member, reason: string): void {
     if (!this.#members.has(member)) return;
-    if (++this.#deaths >= MOST_DEATHS_IN_A_ROW) {
+    if (++this.#deaths >= MAX_DEATHS_IN_A_ROW) {
       return this.#stop(new Error(`Workers keep dying, whatever the document: ${reason}`));
     }
     this.#members.delete(member);

@@ -1,16 +1,14 @@
-import type { DocumentInput, TaggedDocument } from "../document/document.ts";
-import type { AnalyserSettings } from "../entities/analyser.ts";
-import type { FinderSettings } from "../entities/finder.ts";
-
-import type { LabelSettings } from "../labelling/labeller.ts";
+import type { DocumentInput } from "../document/document.ts";
 import type { Choice } from "../engines/choice.ts";
 import type { EngineSettings } from "../engines/engine_name.ts";
-
+import type { PartInput, TaggedPart } from "../events/serialise.ts";
+import type { LabelSettings } from "../labelling/labeller.ts";
+import type { AnalyserSettings } from "./analyser.ts";
 import type { Tiers } from "./tiers.ts";
 
 export interface WorkerSetup {
   model: Tiers;
-  settings: EngineSettings & LabelSettings & FinderSettings & AnalyserSettings;
+  settings: EngineSettings & LabelSettings & AnalyserSettings;
 }
 
 export interface EngineChoice extends Choice {
@@ -18,12 +16,14 @@ export interface EngineChoice extends Choice {
   fillsGpu: boolean;
 }
 
-export type Outcome = TaggedDocument | { failure: string };
+/** A part is answered with its events, and any other document with its `TaggedDocument`. */
+export type Job = DocumentInput | PartInput;
 
-/** A Worker gets its set-up first, then documents, several at a time. */
-export type Request = WorkerSetup | DocumentInput[];
-/**
- * It answers documents in order, with the JSON of an array of `Outcome`s. For many small objects
- * that is faster than a structured clone.
- */
-export type Reply = { ready: EngineChoice } | { failure: string } | string;
+/** A `TaggedDocument` comes as JSON, which for many small objects is faster than a structured clone. */
+export type Answer = TaggedPart | string;
+export type Outcome = { answer: Answer } | { failure: string; isTooLarge: boolean };
+
+/** A Worker gets its set-up first, then the id for its events, then documents, several at a time. */
+export type Request = WorkerSetup | { id: string } | Job[];
+/** It answers documents in order. */
+export type Reply = { ready: EngineChoice } | { failure: string } | Outcome[];

@@ -6,8 +6,8 @@ import { WorkerPool } from "./pool.ts";
 import { logDownloads, readTiers } from "./tiers.ts";
 
 import { createLogger } from "../log.ts";
-import { checkDocument } from "../document/check_document.ts";
-import type { DocumentInput, DocumentTagger, TaggedDocument } from "../document/document.ts";
+import { checkDocument, checkPassages } from "../document/check_document.ts";
+import type { DocumentInput, Entity, TaggedDocument } from "../document/document.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
 import { taggerId } from "../model/id.ts";
 import { UsageError } from "../errors.ts";
@@ -18,6 +18,7 @@ import { matchTypes } from "../entities/match_types.ts";
 import { labelSettings } from "../labelling/settings.ts";
 import { inUnit } from "../events/document_event.ts";
 import type { PipelineEvent } from "../events/events.ts";
+import type { DocumentTagger, TaggedPart } from "../events/serialise.ts";
 import type { MessageInput } from "../stream/iterable.ts";
 import { checkSettings } from "../stream/settings.ts";
 import { createTaggerStream, type StreamOptions } from "../stream/tagger_stream.ts";
@@ -26,15 +27,12 @@ import { OFFSET_UNITS } from "../text/offsets.ts";
 
 export type { TaggerOptions, TagOptions };
 
-const DEFAULT_MOST_WORKERS = 4;
+const DEFAULT_MAX_WORKERS = 4;
 
 const tagSchema = z.strictObject({
   text: z.union([z.string(), z.array(z.string())], "expected a string or an array of strings"),
   offsets: z.enum(OFFSET_UNITS).default("utf16"),
 });
-
-/** What {@linkcode Tagger.tag} finds in a document. */
-export type TagResult = TaggedDocument;
 
 /** A loaded model and its Workers, which keep the program running until it is disposed of. */
 export interface Tagger extends DocumentTagger, AsyncDisposable {
@@ -44,7 +42,9 @@ export interface Tagger extends DocumentTagger, AsyncDisposable {
   readonly tokeniser: Tokeniser;
   /** The engine that runs it. */
   readonly engine: EngineName;
-  /** The entities that {@linkcode DocumentTagger.tagDocument} finds, with their groups. */
+  /** The entities that {@linkcode Tagger.analyse} finds. */
+  tagDocument(document: DocumentInput): Promise<Entity[]>;
+  /** Tags passages, with UTF-16 offsets. Rejects with a `DocumentError` if they are at fault. */
   analyse(document: DocumentInput): Promise<TaggedDocument>;
   /**
    * Tags one document: a text, or its paragraphs. An entity's `seq` is its paragraph's index.
@@ -58,7 +58,7 @@ export interface Tagger extends DocumentTagger, AsyncDisposable {
    * for (const { name, count } of groups) console.log(name, count);
    * ```
    */
-  tag(text: string | string[], options?: TagOptions): Promise<TagResult>;
+  tag(text: string | string[], options?: TagOptions): Promise<TaggedDocument>;
   /**
    * A stream from messages to events, with the pipeline's window in between.
    *
@@ -131,34 +131,41 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     calibration,
   };
   const pool = await WorkerPool.start({ model, settings }, {
-    size: workers ?? Math.min(navigator.hardwareConcurrency, DEFAULT_MOST_WORKERS),
+    size: workers ?? Math.min(navigator.hardwareConcurrency, DEFAULT_MAX_WORKERS),
     eager: workers !== undefined,
     early,
+    idFor: ({ name: engine }) =>
+      taggerId(model, {
+        ...settings,
+        engine,
+        knowledge: knowledge?.manifest.checksum,
+        encoderDir: undefined,
+      }),
     meanwhile: () => checks.splice(0).forEach((check) => check()),
     onDeath: (reason) => logger.warn("a Worker died", { reason }),
   });
   const engine = pool.engine.name;
   logChoice(logger, pool.engine);
 
+  const featureDims = givenFeatureDims(model.manifest);
   const tagger: Tagger = {
-    model: taggerId(model, {
-      ...settings,
-      engine,
-      knowledge: knowledge?.manifest.checksum,
-      encoderDir: undefined,
-    }),
+    model: pool.id,
     types,
     tokeniser,
     engine,
     concurrency: pool.concurrency,
     tagDocument: async (document) => (await tagger.analyse(document)).entities,
     analyse: async (document) =>
-      await pool.run(checkDocument(document, givenFeatureDims(model.manifest))),
+      JSON.parse(await pool.run(checkDocument(document, featureDims)) as string),
+    async tagPart(part) {
+      checkPassages(part.passages, featureDims);
+      return await pool.run(part) as TaggedPart;
+    },
     async tag(text, options = {}) {
       const { offsets } = checkSettings(tagSchema, { ...options, text }, "tag");
       const passages = [text].flat().map((text, seq) => ({ seq, text }));
-      const { entities, groups } = await tagger.analyse({ passages });
-      return { entities: inUnit(entities, passages, offsets), groups };
+      const found = await tagger.analyse({ passages });
+      return { ...found, entities: inUnit(found.entities, passages, offsets) };
     },
     stream: (options) => createTaggerStream(tagger, options),
     [Symbol.asyncDispose]: () => pool[Symbol.asyncDispose](),

@@ -1,17 +1,16 @@
 import { messageOf } from "../errors.ts";
-import type { DocumentInput } from "../document/document.ts";
+import { type DocumentInput, TooLargeError } from "../document/document.ts";
 import { isForGpu } from "../engines/engine_name.ts";
-import { Analyser } from "../entities/analyser.ts";
-import { EntityFinder } from "../entities/finder.ts";
-
+import { serialiseEvents } from "../events/serialise.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
+import { Analyser } from "./analyser.ts";
 import { DEADLINE_MS, takeBatch } from "./packing.ts";
-import type { Outcome, Reply, Request, WorkerSetup } from "./protocol.ts";
+import type { Job, Outcome, Reply, Request, WorkerSetup } from "./protocol.ts";
 
 import { openTiers } from "./open_tiers.ts";
 
 /** Answers wait for one another, so as to share a message, but no longer than this. */
-const MOST_WAIT_MS = 25;
+const MAX_WAIT_MS = 25;
 const PROBE_TOKENS = ["Lisbon", "is", "in", "Portugal", "."];
 let probe: DocumentInput;
 
@@ -20,14 +19,16 @@ const port = self as unknown as {
   postMessage(reply: Reply): void;
 };
 
-const queue: DocumentInput[] = [];
+const queue: Job[] = [];
+let id: string;
 let wake = () => {};
 
 port.onmessage = ({ data }) => {
   if ("model" in data) {
     // A rejection of `serve` is left unhandled on purpose: it ends this Worker, for the pool to replace.
     start(data).then(serve, (error) => port.postMessage({ failure: messageOf(error) }));
-  } else {
+  } else if ("id" in data) id = data.id;
+  else {
     queue.push(...data);
     wake();
   }
@@ -41,7 +42,7 @@ interface Started {
 
 async function start({ model, settings }: WorkerSetup): Promise<Started> {
   const { labeller, engine: { packing, ...choice } } = await openTiers(model, settings);
-  const analyser = new Analyser(new EntityFinder(labeller, settings), settings);
+  const analyser = new Analyser(labeller, settings);
   const dims = givenFeatureDims(model.manifest);
   const given = dims &&
     { tokens: PROBE_TOKENS, features: new Float32Array(PROBE_TOKENS.length * dims) };
@@ -56,18 +57,21 @@ async function serve({ analyser, packing, fillsGpu }: Started): Promise<never> {
   const nextBatch = () => takeBatch(queue, packing, fillsGpu ? DEADLINE_MS : 0);
   for (;;) {
     if (queue.length === 0) await new Promise<void>((resolve) => wake = resolve);
-    const outcomes: Outcome[] = [], deadline = performance.now() + MOST_WAIT_MS;
+    const outcomes: Outcome[] = [], deadline = performance.now() + MAX_WAIT_MS;
     do outcomes.push(...await answer(analyser, await nextBatch())); while (
       queue.length > 0 && performance.now() < deadline
     );
-    port.postMessage(JSON.stringify(outcomes));
+    port.postMessage(outcomes);
   }
 }
 
 /** A batch that fails is halved, which finds the document at fault. */
-async function answer(analyser: Analyser, documents: DocumentInput[]): Promise<Outcome[]> {
+async function answer(analyser: Analyser, documents: Job[]): Promise<Outcome[]> {
   try {
-    return await analyser.analyse(documents);
+    return (await analyser.analyse(documents)).map((found, i) => {
+      const job = documents[i];
+      return { answer: "header" in job ? serialiseEvents(job, found, id) : JSON.stringify(found) };
+    });
   } catch (error) {
     if (documents.length > 1) {
       const first = await answer(analyser, documents.slice(0, documents.length >> 1));
@@ -75,6 +79,6 @@ async function answer(analyser: Analyser, documents: DocumentInput[]): Promise<O
     }
     // If this fails too, it is the engine that is broken, and no document should take the blame.
     await analyser.analyse([probe]);
-    return [{ failure: messageOf(error) }];
+    return [{ failure: messageOf(error), isTooLarge: error instanceof TooLargeError }];
   }
 }

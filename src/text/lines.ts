@@ -1,5 +1,5 @@
 // Tells a line break that an editor meant from one that a fixed width forced.
-import { DANGLING, LEADING_ABBREVIATIONS, STARTERS } from "./lexicon.ts";
+import type { Splitting } from "../lang/splitting.ts";
 import { Gap, hasSmallLetter, isCapitalised, isLowerCase, type Word } from "./words.ts";
 
 /** Text is wrapped at a width between these, in characters. */
@@ -19,7 +19,7 @@ interface Line {
 }
 
 /** Raises the gap after each headline, list item or other line that stands alone to a paragraph. */
-export function markMeantBreaks(words: Word[]): void {
+export function markMeantBreaks(words: Word[], lang: Splitting): void {
   if (!words.some((word) => word.gap === Gap.line)) return;
   let paragraph: Line[] = [];
   for (let first = 0, next = 1; next <= words.length; next++) {
@@ -30,7 +30,7 @@ export function markMeantBreaks(words: Word[]): void {
     first = next;
     if (gap === Gap.line) continue;
     for (let i = 1; i < paragraph.length; i++) {
-      if (standsAlone(paragraph, i - 1)) paragraph[i].words[0].gap = Gap.paragraph;
+      if (standsAlone(paragraph, i - 1, lang)) paragraph[i].words[0].gap = Gap.paragraph;
     }
     paragraph = [];
   }
@@ -46,13 +46,13 @@ function lineOf(words: Word[], opensText: boolean): Line {
   };
 }
 
-function standsAlone(paragraph: Line[], index: number): boolean {
+function standsAlone(paragraph: Line[], index: number, lang: Splitting): boolean {
   const line = paragraph[index];
   const ahead = paragraph.slice(index + 1, index + 1 + LINES_AHEAD);
   const [next] = ahead;
   const [first, second] = next.words;
   if (isRule(line) || isRule(next)) return true;
-  if (dangles(line.words.at(-1)!) || /^[,.;:!?)&%—]/.test(first.signs)) return false;
+  if (dangles(line.words.at(-1)!, lang) || /^[,.;:!?)&%—]/.test(first.signs)) return false;
 
   const width = Math.max(line.width, ...ahead.map((line) => line.width));
   if (isLowerCase(first)) {
@@ -62,18 +62,20 @@ function standsAlone(paragraph: Line[], index: number): boolean {
   const isFull = width >= NARROWEST_WRAP && width <= WIDEST_WRAP &&
     line.width + 1 + first.signs.length >= FULL * width;
   if (!startsSentence(paragraph, index)) {
-    return line.width > WIDEST_WRAP || (isStarter(first) && !isFull);
+    return line.width > WIDEST_WRAP || (isStarter(first, lang) && !isFull);
   }
-  if (isStarter(first) || opensWithDateline(next) || isHeadlineOver(line, next)) return true;
+  if (isStarter(first, lang) || opensWithDateline(next) || isHeadlineOver(line, next)) return true;
   // Headlines do without pronouns and articles, and no sentence has a single word.
-  if (readsAsProse(line) || (second && isStop(second) && !/^\d/.test(first.signs))) return false;
+  if (readsAsProse(line, lang) || (second && isStop(second) && !/^\d/.test(first.signs))) {
+    return false;
+  }
   // Lines of a list have no stops and are of like width. A wrapped headline ends in a short one.
   const endsShort = ahead.length === 1 && next.width * 2 < line.width;
   return !isFull || !(endsShort || ahead.some((line) => line.isRunningText));
 }
 
-function isStarter(word: Word): boolean {
-  return /^(?:A$|[A-Z][a-z])/.test(word.signs) && STARTERS.has(word.signs.toLowerCase());
+function isStarter(word: Word, { starters }: Splitting): boolean {
+  return /^(?:A$|[A-Z][a-z])/.test(word.signs) && starters.has(word.signs.toLowerCase());
 }
 
 /** Whether a line is a headline even if it fills the width. */
@@ -96,10 +98,10 @@ function isRule({ words }: Line): boolean {
   return words.length === 1 && /^[-=_*—]{3}/.test(words[0].signs);
 }
 
-function dangles({ signs }: Word): boolean {
+function dangles({ signs }: Word, lang: Splitting): boolean {
   const key = signs.toLowerCase();
-  if (key.endsWith(".")) return LEADING_ABBREVIATIONS.has(key.slice(0, -1));
-  return signs !== "A" && DANGLING.has(key);
+  if (key.endsWith(".")) return lang.leadingAbbreviations.has(key.slice(0, -1));
+  return signs !== "A" && lang.dangling.has(key);
 }
 
 /** Whether a sentence starts with the line and is still open at its end, as a headline would be. */
@@ -115,9 +117,12 @@ function isHeadingCase({ words }: Line): boolean {
   return small.every((word) => word.signs.length <= 3) && small.length * 3 <= words.length;
 }
 
-function readsAsProse(line: Line): boolean {
-  return /^(?:The|He|She|It|They|We|I)$/.test(line.words[0].signs) && !isHeadingCase(line) ||
-    line.words.some((word) => /^(?:said|told|was|were|had)$/.test(word.signs));
+function readsAsProse(line: Line, { prose }: Splitting): boolean {
+  if (!prose) return false;
+  const { signs } = line.words[0];
+  return /^[A-Z][a-z]*$/.test(signs) && prose.first.has(signs.toLowerCase()) &&
+      !isHeadingCase(line) ||
+    line.words.some((word) => prose.anywhere.has(word.signs));
 }
 
 function opensWithDateline({ words }: Line): boolean {

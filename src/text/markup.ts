@@ -1,7 +1,7 @@
 import { decodeHTML } from "../deps/entities.ts";
 import { BLOCK, CONTINUED, SEAM, shapeOf, UNSEEN } from "./characters.ts";
 import { repairCharacters } from "./feed/repair.ts";
-import { wordSet } from "./lexicon.ts";
+import { wordSet } from "../lang/word_set.ts";
 
 const INLINE_ELEMENTS = wordSet(`a abbr acronym b bdi bdo big cite code data del dfn em font i img
   ins kbd mark nobr q s samp small span strike strong sub sup time tt u var wbr`);

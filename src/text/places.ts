@@ -1,5 +1,5 @@
 // Tells a hyphen that joins two places ("Russia-Ukraine") from one inside a name ("Rolls-Royce").
-import { wordSet } from "./lexicon.ts";
+import { wordSet } from "../lang/word_set.ts";
 import { withoutAccents } from "./normalise.ts";
 import { PLACE_NAMES } from "./place_names.ts";
 

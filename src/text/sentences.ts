@@ -1,5 +1,5 @@
+import type { Splitting } from "../lang/splitting.ts";
 import { SYMBOL } from "./characters.ts";
-import { LEADING_ABBREVIATIONS, NEVER_LAST, STARTERS } from "./lexicon.ts";
 import { markMeantBreaks } from "./lines.ts";
 import { Gap, hasSmallLetter, isCapitalised, isLowerCase, Kind, type Word } from "./words.ts";
 
@@ -11,18 +11,18 @@ const DASH = /^[-–—]+$/;
 const LONGEST_DATELINE = 12;
 
 /** Gathers words into sentences. Each word is in exactly one. */
-export function splitSentences(words: Word[]): Word[][] {
-  markMeantBreaks(words);
+export function splitSentences(words: Word[], lang: Splitting): Word[][] {
+  markMeantBreaks(words, lang);
   const sentences: Word[][] = [];
   for (let first = 0; first < words.length;) {
-    const end = endOfDateline(words, first) ?? endOfSentence(words, first);
-    sentences.push(detachStop(words.slice(first, end)));
+    const end = endOfDateline(words, first) ?? endOfSentence(words, first, lang);
+    sentences.push(detachStop(words.slice(first, end), lang));
     first = end;
   }
   return sentences;
 }
 
-function endOfSentence(words: Word[], first: number): number {
+function endOfSentence(words: Word[], first: number, lang: Splitting): number {
   const item = listMarker(words, words[first].signs === "•" ? first + 1 : first);
   // In title case and in capitals, a capital says nothing about where a sentence starts.
   let isProse = false;
@@ -43,7 +43,9 @@ function endOfSentence(words: Word[], first: number): number {
 
     let end = at + 1;
     while (end < words.length && closes(words, end)) end++;
-    if (end === words.length || isBoundary(words, { first, stop: at, end, isProse })) return end;
+    if (end === words.length || isBoundary(words, { first, stop: at, end, isProse }, lang)) {
+      return end;
+    }
     at = end - 1;
   }
   return words.length;
@@ -72,19 +74,23 @@ interface Candidate {
   isProse: boolean;
 }
 
-function isBoundary(words: Word[], { first, stop, end, isProse }: Candidate): boolean {
+function isBoundary(
+  words: Word[],
+  { first, stop, end, isProse }: Candidate,
+  lang: Splitting,
+): boolean {
   if (words[end].gap === Gap.paragraph) return true;
   if (/^[,;:]/.test(words[end].signs)) return false;
   const ahead = OPENER.test(words[end].signs) && end + 1 < words.length ? end + 1 : end;
   const next = words[ahead];
   const { signs } = words[stop];
-  const isStarter = isCapitalised(next) && STARTERS.has(next.signs.toLowerCase());
+  const isStarter = isCapitalised(next) && lang.starters.has(next.signs.toLowerCase());
 
   if (/^[^.!?…]/.test(signs)) {
     if (words.slice(stop + 1, end).some((word) => /^[.!?]/.test(word.signs))) return true;
     const key = signs.slice(0, -1).toLowerCase();
-    if (!isStarter || words[end].gap === Gap.none || NEVER_LAST.has(key)) return false;
-    return isLowerCase(words[ahead + 1]) || (isProse && !LEADING_ABBREVIATIONS.has(key));
+    if (!isStarter || words[end].gap === Gap.none || lang.neverLast.has(key)) return false;
+    return isLowerCase(words[ahead + 1]) || (isProse && !lang.leadingAbbreviations.has(key));
   }
   if (signs === "." || /^[!?]/.test(signs)) {
     if (!isLowerCase(next)) return true;
@@ -148,11 +154,11 @@ function endOfDateline(words: Word[], first: number): number | undefined {
 }
 
 /** At the end of a sentence, `plan B.` has no initial after all, and `Ravi Sen.` no title. */
-function detachStop(sentence: Word[]): Word[] {
+function detachStop(sentence: Word[], lang: Splitting): Word[] {
   const last = sentence[sentence.length - 1];
   if (!/^[^.…]+\.$/.test(last.signs)) return sentence;
   const signs = last.signs.slice(0, -1);
-  if (signs.length > 1 && !LEADING_ABBREVIATIONS.has(signs.toLowerCase())) return sentence;
+  if (signs.length > 1 && !lang.leadingAbbreviations.has(signs.toLowerCase())) return sentence;
   const stop = last.end - 1;
   return [
     ...sentence.slice(0, -1),

@@ -1,5 +1,6 @@
+import { splitting as english } from "../lang/en/splitting.ts";
+import type { Splitting } from "../lang/splitting.ts";
 import { type Cutter, mayBeCut, partsOf } from "./compounds.ts";
-import { COMPOUND_TAILS } from "./lexicon.ts";
 import { decodeReferences } from "./markup.ts";
 import { NEUTRAL_FORM, normalise } from "./normalise.ts";
 import { splitSentences } from "./sentences.ts";
@@ -21,6 +22,8 @@ const ASCII_FORMS = new Map([
 
 /** What a tokeniser does beyond CoNLL-2003's splitting. */
 export interface SplitRules {
+  /** English by default. */
+  lang?: Splitting;
   /** Whether "Canal+" is one word. */
   signsInNames?: boolean;
   cutter?: Cutter;
@@ -31,11 +34,11 @@ export interface SplitRules {
  * outside markup is in exactly one token.
  */
 export function splitText(text: string, rules: SplitRules = {}): Sentence[] {
-  const { signsInNames, cutter } = rules;
+  const { lang = english, signsInNames, cutter } = rules;
   const shape = shapeText(text);
-  const toToken = (word: Word) => tokenOf(word, text, shape);
+  const toToken = (word: Word) => tokenOf(word, text, shape, lang);
   const formOfWord = (word: Word) => toToken(word).form;
-  return splitSentences(splitWords(shape.signs, signsInNames)).map((words) => {
+  return splitSentences(splitWords(shape.signs, lang, signsInNames), lang).map((words) => {
     const tokens: Sentence = [];
     words.forEach((word, i) => {
       const cuts = cutter && mayBeCut(word) ? cutter(words, i, formOfWord) : undefined;
@@ -46,7 +49,7 @@ export function splitText(text: string, rules: SplitRules = {}): Sentence[] {
   });
 }
 
-function tokenOf(word: Word, text: string, { places }: Shape): Token {
+function tokenOf(word: Word, text: string, { places }: Shape, lang: Splitting): Token {
   const start = places ? places.starts[word.start] : word.start;
   const end = places ? places.ends[word.end - 1] : word.end;
   if (word.kind === Kind.link) return { start, end, form: NEUTRAL_FORM };
@@ -55,7 +58,7 @@ function tokenOf(word: Word, text: string, { places }: Shape): Token {
   }
   const written = text.slice(start, end);
   const isPlain = /^[A-Za-z\d,.'-]+$/.test(written) && written !== "''";
-  return { start, end, form: limited(isPlain ? written : formOf(written, word)) };
+  return { start, end, form: limited(isPlain ? written : formOf(written, word, lang)) };
 }
 
 /** Compares in place, where a slice would allocate for every word. */
@@ -72,17 +75,18 @@ const COMMON_FORMS = new Map(
   [..."‘’“”–—…€£", "’s"].map((written) => [written, normalise(written)]),
 );
 
-function formOf(written: string, { signs }: Word): string {
+function formOf(written: string, { signs }: Word, lang: Splitting): string {
   if (/^[•¤]/.test(signs)) return NEUTRAL_FORM;
-  const form = COMMON_FORMS.get(written) ?? normalise(joinBrokenWord(decodeReferences(written)));
+  const form = COMMON_FORMS.get(written) ??
+    normalise(joinBrokenWord(decodeReferences(written), lang));
   return ASCII_FORMS.get(form) ?? form;
 }
 
 /** Drops the hyphen of a word that a line break cut in two, unless it is a compound's own. */
-function joinBrokenWord(word: string): string {
+function joinBrokenWord(word: string, { compoundTails }: Splitting): string {
   return word.replace(
     /[-‐]\s+(\p{Ll}+)/gu,
-    (broken, tail) => COMPOUND_TAILS.has(tail) ? broken : tail,
+    (broken, tail) => compoundTails?.has(tail) ? broken : tail,
   );
 }
 

@@ -1,3 +1,4 @@
+import type { Splitting } from "../lang/splitting.ts";
 import { type Cutter, hyphensAndUnits, joinedPlaces } from "./compounds.ts";
 import { splitRepaired } from "./feed/repair.ts";
 import { NEUTRAL_FORM, normalise } from "./normalise.ts";
@@ -12,17 +13,19 @@ export const TOKENISERS = ["news", "chemical", "feed", "feed-split"] as const sa
 const PIECE =
   /\p{L}[\p{L}\p{M}\p{Cf}]*|\p{N}[\p{N}\p{M}\p{Cf}]*|\S(?:[\p{M}\p{Emoji_Modifier}]|\u200d\S)*/gu;
 
-/** Splits raw text as a model's training text was split. */
-export function tokenise(text: string, tokeniser: Tokeniser): Sentence[] {
+/** Splits raw text as a model's training text was split. The default language is English. */
+export function tokenise(text: string, tokeniser: Tokeniser, lang?: Splitting): Sentence[] {
   switch (tokeniser) {
     case "news":
-      return splitText(text);
+      return splitText(text, { lang });
     case "chemical":
-      return splitText(text).map((sentence) => sentence.flatMap((token) => piecesOf(token, text)));
+      return splitText(text, { lang }).map((sentence) =>
+        sentence.flatMap((token) => piecesOf(token, text))
+      );
     case "feed":
-      return splitFeed(text, joinedPlaces);
+      return splitFeed(text, joinedPlaces, lang);
     case "feed-split":
-      return splitFeed(text, hyphensAndUnits);
+      return splitFeed(text, hyphensAndUnits, lang);
   }
 }
 
@@ -39,8 +42,8 @@ export function haveLikeTokens(one: Tokeniser, other: Tokeniser): boolean {
   return one === other || [one, other].every((name) => name === "news" || name === "feed");
 }
 
-function splitFeed(text: string, cutter: Cutter): Sentence[] {
-  return splitRepaired(text, (copy) => splitText(copy, { signsInNames: true, cutter }));
+function splitFeed(text: string, cutter: Cutter, lang?: Splitting): Sentence[] {
+  return splitRepaired(text, (copy) => splitText(copy, { lang, signsInNames: true, cutter }));
 }
 
 /**

@@ -1,12 +1,7 @@
 // Cuts a text's shape into words and signs the way CoNLL-2003 does, since the model learnt from it.
+import type { Splitting } from "../lang/splitting.ts";
+import { wordSet } from "../lang/word_set.ts";
 import { BLOCK, CASELESS, LOWER, SEAM, SYMBOL, UPPER } from "./characters.ts";
-import {
-  ABBREVIATIONS,
-  BEFORE_NUMBER,
-  CAPITALISED_ABBREVIATIONS,
-  EXCLAIMED_NAMES,
-  LEADING_ABBREVIATIONS,
-} from "./lexicon.ts";
 
 /** What lies between a word and the one before it, from the least to the most. */
 export const Gap = { none: 0, space: 1, line: 2, paragraph: 3 } as const;
@@ -79,6 +74,8 @@ const SIGN_AFTER_NAME = anyOf(
   `(?<=\\b[A-Z])#(?!#|${ALPHANUMERIC})`,
   `!(?=,|'s\\b)`,
 );
+/** Names that are written with an exclamation mark. */
+const EXCLAIMED_NAMES = wordSet("yahoo yum jeopardy wham");
 const CLITIC = /(?<=.)(?:n['`]t|['`](?:s|d|m|re|ve|ll))$/i;
 const INITIALS = new RegExp(`(?:^|-)(?:${LETTER}\\.)*${LETTER}$`);
 const NUMBER_FOLLOWS = /\.\s?\d/y;
@@ -98,7 +95,7 @@ const ENDS_WORD = tableOf(`[ \\n${BLOCK}${SEAM};"()]`);
 const [SPACE, COMMA] = [" ", ","].map((sign) => sign.charCodeAt(0));
 
 /** With `signsInNames`, "Canal+" and "E*Trade" are one word each. */
-export function splitWords(signs: string, signsInNames = false): Word[] {
+export function splitWords(signs: string, lang: Splitting, signsInNames = false): Word[] {
   const words: Word[] = [];
   let gap: number = Gap.paragraph;
   let lineIsBlank = false;
@@ -120,7 +117,7 @@ export function splitWords(signs: string, signsInNames = false): Word[] {
     const end = takeSimple(words, signs, at, gap);
     at = end > at
       ? end
-      : takeOther(words, signs, { at, runEnd: endOfRun(signs, at), gap, signsInNames });
+      : takeOther(words, signs, { at, runEnd: endOfRun(signs, at), gap, signsInNames }, lang);
     gap = Gap.none;
     lineIsBlank = false;
   }
@@ -154,7 +151,7 @@ interface Position {
 }
 
 /** Adds the sign, link or word (with any clitic) at a position, and says where it ends. */
-function takeOther(words: Word[], signs: string, position: Position): number {
+function takeOther(words: Word[], signs: string, position: Position, lang: Splitting): number {
   let { at, gap } = position;
   const take = (end: number, kind: number = Kind.other) => {
     words.push({ start: at, end, signs: signs.slice(at, end), gap, kind });
@@ -163,7 +160,7 @@ function takeOther(words: Word[], signs: string, position: Position): number {
   };
   if (position.runEnd === at) {
     if (matches(LEADING_SIGN, signs, at)) {
-      return take(endOfWord(signs, at, endOfRun(signs, at + 1)));
+      return take(endOfWord(signs, at, endOfRun(signs, at + 1), lang));
     }
     matches(SIGN, signs, at);
     return take(SIGN.lastIndex);
@@ -172,8 +169,8 @@ function takeOther(words: Word[], signs: string, position: Position): number {
   if (goesOn && matches(LINK, signs, at)) {
     return take(endOfLink(signs, at, LINK.lastIndex), Kind.link);
   }
-  let end = endOfWord(signs, at, position.runEnd);
-  if (position.signsInNames) end = endOfSignedName(signs, at, end);
+  let end = endOfWord(signs, at, position.runEnd, lang);
+  if (position.signsInNames) end = endOfSignedName(signs, at, end, lang);
   if (end === position.runEnd) return take(end, Kind.simple);
   const clitic = CLITIC.exec(signs.slice(Math.max(at, end - 4), end));
   if (clitic && !/^n.t$/i.test(signs.slice(at, end))) take(end - clitic[0].length);
@@ -196,34 +193,35 @@ function endOfRun(signs: string, at: number): number {
 }
 
 /** Where the word ends whose first run of letters and digits goes from `start` to `end`. */
-function endOfWord(signs: string, start: number, end: number): number {
+function endOfWord(signs: string, start: number, end: number, lang: Splitting): number {
   while (matches(JOINT, signs, end)) end = endOfRun(signs, JOINT.lastIndex);
   if (end - start > LONGEST_ABBREVIATION) return end;
   if (signs[end] === "$") return /^[A-Z]{1,3}$/.test(signs.slice(start, end)) ? end + 1 : end;
   if (signs[end] !== "." || signs.startsWith("...", end)) return end;
-  return isAbbreviation(signs, start, end) ? end + 1 : end;
+  return isAbbreviation(signs, start, end, lang) ? end + 1 : end;
 }
 
 /** Takes in the sign after the word from `start` to `end`, if it is part of a name. */
-function endOfSignedName(signs: string, start: number, end: number): number {
+function endOfSignedName(signs: string, start: number, end: number, lang: Splitting): number {
   if (!"+#!*$".includes(signs[end] ?? " ")) return end;
   const word = signs.slice(start, end);
   if (!HAS_CAPITAL.test(word)) return end;
   if (matches(SIGN_INSIDE_NAME, signs, end)) {
-    return endOfWord(signs, start, endOfRun(signs, end + 1));
+    return endOfWord(signs, start, endOfRun(signs, end + 1), lang);
   }
   if (matches(SIGN_AFTER_NAME, signs, end)) return SIGN_AFTER_NAME.lastIndex;
   return signs[end] === "!" && EXCLAIMED_NAMES.has(word.toLowerCase()) ? end + 1 : end;
 }
 
-function isAbbreviation(signs: string, start: number, stop: number): boolean {
+function isAbbreviation(signs: string, start: number, stop: number, lang: Splitting): boolean {
   const word = signs.slice(start, stop);
   if (INITIALS.test(word)) return true;
   const last = word.slice(word.lastIndexOf("-") + 1); // ex-Gov.
   const key = last.toLowerCase();
-  return LEADING_ABBREVIATIONS.has(key) || ABBREVIATIONS.has(key) ||
-    (BEFORE_NUMBER.has(key) && matches(NUMBER_FOLLOWS, signs, stop)) ||
-    (CAPITALISED_ABBREVIATIONS.has(key) && key !== last && matches(SENTENCE_GOES_ON, signs, stop));
+  return lang.leadingAbbreviations.has(key) || lang.abbreviations.has(key) ||
+    (lang.beforeNumber.has(key) && matches(NUMBER_FOLLOWS, signs, stop)) ||
+    (key !== last && lang.capitalisedAbbreviations?.has(key) === true &&
+      matches(SENTENCE_GOES_ON, signs, stop));
 }
 
 /** Gives the punctuation after a link back to the sentence, but not a bracket that it opened. */

@@ -5,6 +5,7 @@ import { DocumentError } from "../../src/document/document.ts";
 import { eventSettingsSchema } from "../../src/stream/settings.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
+import { fakeTagger } from "../support/fake_tagger.ts";
 import { fc } from "../support/property.ts";
 import { parseLines } from "./run.ts";
 
@@ -17,15 +18,14 @@ describe("tagSources", () => {
     const path = scratch.write("in.jsonl", lines.join("\n"));
     const result = { events: [], errors: [], mostAtOnce: 0 };
     let [running, delay] = [0, 12];
-    async function tagDocument({ passages }) {
+    async function before({ passages }) {
       result.mostAtOnce = Math.max(result.mostAtOnce, ++running);
       await new Promise((resolve) => setTimeout(resolve, Math.max(delay -= 3, 0)));
       running--;
       if (passages[0].text === "crash") throw new DocumentError("out of memory");
-      return [];
     }
     await tagSources([{ path, name: "in" }], {
-      tagger: { model: "none", concurrency: 3, tagDocument },
+      tagger: fakeTagger({ concurrency: 3, before }),
       settings: eventSettingsSchema.parse({ window, fields }),
       printer: createPrinter("jsonl", { model: "none", colour: false }),
       write: (text) => Promise.resolve(void result.events.push(...parseLines(text.join("")))),

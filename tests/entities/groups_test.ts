@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { withGroups } from "../../src/entities/stages.ts";
 import { describe, it } from "../support/bdd.ts";
-import { marked } from "../support/entities.ts";
+import { analysed, marked } from "../support/entities.ts";
 import { fc } from "../support/property.ts";
 import { anyText } from "../text/support.ts";
 
 const groupMentions = (entities) =>
-  withGroups([{ seq: 0, text: "" }], entities.map((entity) => ({ seq: 0, start: 0, ...entity })))
+  analysed([{ seq: 0, text: "" }], entities.map((entity) => ({ seq: 0, start: 0, ...entity })))
     .groups.map(({ id: _id, salience: _salience, via: _via, ...group }) => group);
 
 /** Each group as its name and its mentions' indices. */

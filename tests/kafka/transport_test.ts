@@ -25,12 +25,9 @@ describe("the Kafka transport", () => {
   it("stays in its group through a document that takes longer than the session", async () => {
     await using topics = await newsTopics();
     await topics.send(message("a", 0, "Okafor flew", true));
-    const quick = fakeTagger();
     let calls = 0;
-    const tagDocument = (
-      document,
-    ) => (calls++, pause(8000).then(() => quick.tagDocument(document)));
-    const run = topics.start({ drain: true }, { tagger: { ...quick, tagDocument } });
+    const tagger = fakeTagger({ before: () => (calls++, pause(8000)) });
+    const run = topics.start({ drain: true }, { tagger });
     assert.equal((await run.done).events, 1);
     assert.equal(calls, 1);
     assert.deepEqual(run.logs.filter(({ level }) => level !== "info"), []);

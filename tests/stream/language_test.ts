@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fixture from "../../fixtures/languages.json" with { type: "json" };
-import { languageOf } from "../../src/stream/language.ts";
+import { loadTagger } from "../../mod.ts";
+import { languageOf } from "../../src/text/language.ts";
 import { describe, it } from "../support/bdd.ts";
-import { fakeTagger } from "../support/fake_tagger.ts";
 import { fc } from "../support/property.ts";
 import { collect } from "../support/stream.ts";
 
@@ -47,19 +47,19 @@ describe("languageOf", () => {
 });
 
 describe("languages", () => {
-  const messages = [ENGLISH, samples.de[0], samples.zh[0], "Too Short"]
+  const messages = [ENGLISH, samples.de[0], samples.zh[0], "Rain in Leeds"]
     .map((text, docId) => ({ docId, text, last: true }));
   const outline = ({ language, skipped, entities }) => [language, skipped, entities.length > 0];
 
   it("are named in events, and all tagged by default", async () => {
-    const { events } = await collect(messages);
+    await using tagger = await loadTagger();
+    const { events } = await collect(messages, { tagger });
     assert.deepEqual(events.map(({ language }) => language), ["en", "de", "zh", undefined]);
     assert.deepEqual(outline(events[1]), ["de", undefined, true]);
   });
 
   it("that were not asked for are published untagged", async () => {
-    let calls = 0;
-    const tagger = fakeTagger({ before: () => calls++ });
+    await using tagger = await loadTagger();
     const { events } = await collect(messages, { languages: ["en"], tagger });
     assert.deepEqual(events.map(outline), [
       ["en", undefined, true],
@@ -67,6 +67,6 @@ describe("languages", () => {
       ["zh", "language", false],
       [undefined, undefined, true],
     ]);
-    assert.deepEqual([events[1].messages[0].text, calls], [samples.de[0], 2]);
+    assert.equal(events[1].messages[0].text, samples.de[0]);
   });
 });

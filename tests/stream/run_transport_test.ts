@@ -1,13 +1,10 @@
 import assert from "node:assert/strict";
-import { MAX_DOCUMENT_LENGTH } from "../../src/document/check_document.ts";
-import { DocumentError } from "../../src/document/document.ts";
-import { analyseWith } from "../../src/entities/analyser.ts";
 import { DeadLetterError } from "../../src/events/dead_letter.ts";
 import { fileTransport } from "../../src/transports/file.ts";
 import { iterableTransport } from "../../src/stream/iterable.ts";
 import { createTaggerStream } from "../../src/stream/tagger_stream.ts";
 import { describe, it } from "../support/bdd.ts";
-import { fakeEntities, fakeTagger } from "../support/fake_tagger.ts";
+import { fakeTagger } from "../support/fake_tagger.ts";
 import { collect, collectRecords, eventually, outline, pause, runFake } from "../support/stream.ts";
 
 const whole = (docId, text = "Text") => ({ docId, text, last: true });
@@ -123,44 +120,12 @@ describe("a pipeline", () => {
     );
   });
 
-  it("tags a text that is too long for the tagger in slices, as one event", async () => {
-    const paragraph = `Okafor met Strand. ${"and so on, ".repeat(400)}\n\n`;
-    const text = paragraph.repeat(2400);
-    const tokens = text.slice(0, 2_500_000).trim().split(/\s+/);
-    const tagger = fakeTagger({
-      before({ passages }) {
-        if (passages.reduce((sum, { text }) => sum + text.length, 0) > MAX_DOCUMENT_LENGTH) {
-          throw new DocumentError("too long");
-        }
-      },
-    });
-    const messages = [{ docId: "a", tokens }, whole("a", text)];
-    const { events: [event], totals } = await collect(messages, {
-      tagger,
-      window: { maxCharacters: 1e8 },
-    });
-    assert.deepEqual([totals.events, totals.deadLetters], [1, 0]);
-    const place = ({ seq, start, end, text }) => [seq, start, end, text];
-    assert.deepEqual(
-      event.entities.map(place),
-      fakeEntities({ passages: event.messages }).map(place),
-    );
-    assert.equal(event.entities.at(-1).stage, "refined");
-    assert.deepEqual(
-      event.groups.map(({ name, mentions }) => [name, mentions]),
-      Object.entries(Object.groupBy(event.entities.keys(), (i) => event.entities[i].text)),
-    );
-  });
-
   it("publishes only what has a watched group, with onlyWatched", async () => {
-    const tagger = {
-      ...fakeTagger(),
-      async analyse(document) {
-        const { entities, groups } = await analyseWith(fakeTagger(), document);
+    const tagger = fakeTagger({
+      after(groups) {
         for (const group of groups) if (group.name === "Orbis") group.watched = "c1";
-        return { entities, groups };
       },
-    };
+    });
     const messages = [whole("a", "Okafor left"), whole("b", "Okafor left Orbis")];
     const { events, totals } = await collect(messages, { tagger, onlyWatched: true });
     assert.deepEqual([events.map(outline), totals.parts], [["b#0 last 0"], 2]);

@@ -1,3 +1,13 @@
+import { Doc } from "../../src/entities/doc.ts";
+import { runStages, stagesFor } from "../../src/entities/stages.ts";
+
+const UNLINKED = stagesFor({});
+
+/** Entities with their groups. `options` are those of a `Doc`. */
+export function analysed(passages, entities, stages = UNLINKED, options = {}) {
+  return runStages(stages, Object.assign(new Doc(passages, options), { entities })).view();
+}
+
 /** Reads `[Oslo|LOC]` marks as a passage and its entities. Each of `fields` adds to one entity. */
 export function marked(source, { seq = 0, fields = [] } = {}) {
   const entities = [];

@@ -1,21 +1,27 @@
 import { DocumentError } from "../../src/document/document.ts";
+import { serialiseEvents } from "../../src/events/serialise.ts";
+import { analysed } from "./entities.ts";
 
 /**
  * A tagger with no model, for tests of windows and delivery. Each capitalised word is an entity,
  * which is `refined` when an earlier part has the word too: that shows what the memory was given.
- * A text with POISON in it makes the tagger fail.
+ * A text with POISON in it makes the tagger fail. `before` gets the part, and `after` its groups.
  */
-export function fakeTagger({ model = "fake@1", concurrency = 2, before = () => {} } = {}) {
+export function fakeTagger(
+  { model = "fake@1", concurrency = 2, before = () => {}, after = () => {} } = {},
+) {
   return {
     model,
     concurrency,
-    async tagDocument(document) {
+    async tagPart(document) {
       await before(document);
       const { passages, earlier = [] } = document;
       if ([...earlier, ...passages].some(({ text }) => text.includes("POISON"))) {
         throw new DocumentError("poisoned");
       }
-      return fakeEntities(document);
+      const found = analysed(passages, fakeEntities(document));
+      after(found.groups);
+      return serialiseEvents(document, found, model);
     },
   };
 }

@@ -48,9 +48,9 @@ export async function collectRecords(records, { resume, ...options } = {}) {
         })),
       };
     },
-    publish({ events, origins, deadLetters, progress }) {
+    publish({ events, outputs, deadLetters, progress }) {
       result.events.push(...events);
-      result.headers.push(...events.map((event) => origins.get(event).headers));
+      result.headers.push(...outputs.map(({ headers }) => headers));
       result.deadLetters.push(...deadLetters);
       result.progress = progress;
     },

@@ -1,6 +1,7 @@
 // Reads the public surface of a checkout. Each part is a flat list, so a removal is one missing line.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { fakeTagger } from "../support/fake_tagger.ts";
 
 const load = (root: string, path: string) => import(pathToFileURL(join(root, path)).href);
 
@@ -64,7 +65,7 @@ export async function monitorOf(root: string): Promise<string[]> {
         return process({ name: "feed", read, publish: () => Promise.resolve(published.resolve()) });
       },
     },
-    tagger: { model: "none", concurrency: 1, tagDocument: () => Promise.resolve([]) },
+    tagger: fakeTagger({ model: "none" }),
     listen: 0,
     logger: createLogger({ format: "json", write: (line) => url ??= JSON.parse(line).url }),
   });

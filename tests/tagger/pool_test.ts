@@ -11,10 +11,12 @@ async function startPool(options = {}) {
   const { tokeniser, calibration } = model.manifest;
   const settings = { ...taggerSchema.parse({}), ...labelSettings(model), tokeniser, calibration };
   const script = new URL("./crashing_worker.ts", import.meta.url);
-  return await WorkerPool.start({ model, settings }, { size: 1, eager: false, script, ...options });
+  const usual = { size: 1, eager: false, script, idFor: () => model.id };
+  return await WorkerPool.start({ model, settings }, { ...usual, ...options });
 }
 
 const documentOf = (text) => ({ passages: [{ seq: 0, text }] });
+const run = (pool, document) => pool.run(document).then(JSON.parse);
 const GOOD = documentOf("Rain fell in London.");
 
 describe("WorkerPool", () => {
@@ -25,7 +27,7 @@ describe("WorkerPool", () => {
       ...documentOf("fatal once"),
       visits: new Int32Array(new SharedArrayBuffer(4)),
     };
-    const results = await Promise.all([GOOD, unlucky, GOOD].map((document) => pool.run(document)));
+    const results = await Promise.all([GOOD, unlucky, GOOD].map((document) => run(pool, document)));
     assert.deepEqual(results.map(({ entities }) => entities.map(({ text }) => text)), [
       ["London"],
       [],
@@ -39,7 +41,7 @@ describe("WorkerPool", () => {
   it("blames only the document that kills Workers", async () => {
     await using pool = await startPool();
     const documents = [GOOD, GOOD, documentOf("always fatal"), GOOD, GOOD, GOOD];
-    const results = await Promise.allSettled(documents.map((document) => pool.run(document)));
+    const results = await Promise.allSettled(documents.map((document) => run(pool, document)));
     assert.deepEqual(results.map(({ status }) => status === "fulfilled"), [
       true,
       true,
@@ -55,10 +57,10 @@ describe("WorkerPool", () => {
   it("goes on after a document makes the model throw", async () => {
     await using pool = await startPool({ onDeath: assert.fail });
     await assert.rejects(
-      pool.run({ passages: [{ seq: 0, text: "", tokens: [null] }] }),
+      run(pool, { passages: [{ seq: 0, text: "", tokens: [null] }] }),
       DocumentError,
     );
-    assert.equal((await pool.run(GOOD)).entities[0].text, "London");
+    assert.equal((await run(pool, GOOD)).entities[0].text, "London");
   });
 
   it("gives each of many documents its own answer, on any number of Workers", async () => {
@@ -69,7 +71,7 @@ describe("WorkerPool", () => {
     const answers = [];
     for (const size of [1, 2]) {
       await using pool = await startPool({ size, eager: true });
-      answers.push(await Promise.all(texts.map((text) => pool.run(documentOf(text)))));
+      answers.push(await Promise.all(texts.map((text) => run(pool, documentOf(text)))));
     }
     assert.deepEqual(
       answers[0].map(({ entities }) => entities[0].start),
@@ -81,11 +83,11 @@ describe("WorkerPool", () => {
   it("finishes what Workers hold when it is disposed of, and rejects the rest", async () => {
     const pool = await startPool();
     const results = Promise.allSettled(
-      Array.from({ length: pool.concurrency + 1 }, () => pool.run(GOOD)),
+      Array.from({ length: pool.concurrency + 1 }, () => run(pool, GOOD)),
     );
     await pool[Symbol.asyncDispose]();
     assert.equal((await results)[0].value.entities[0].text, "London");
     assert.match((await results).at(-1).reason.message, /disposed of/);
-    await assert.rejects(pool.run(GOOD), /disposed of/);
+    await assert.rejects(run(pool, GOOD), /disposed of/);
   });
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { loadTagger } from "../../mod.ts";
 import { describe, it } from "../support/bdd.ts";
+import { collect } from "../support/stream.ts";
 
 const ARTICLES = [
   ...Map.groupBy(
@@ -114,11 +115,31 @@ describe("loadTagger", () => {
       name: "DocumentError",
       message: /passages\[0\].text/,
     });
-    await assert.rejects(tagger.tag("a ".repeat(2_500_001)), {
+    await assert.rejects(tagger.tag("a ".repeat(10_000_001)), {
       name: "DocumentError",
-      message: /at most 5000000/,
+      message: /at most 20000000/,
     });
     assert.deepEqual(summary(await tagger.tag("Rain fell in London.")), ["LOC London"]);
+  });
+
+  it("tags a long text in slices, with one group for each name", async () => {
+    await using tagger = await loadTagger();
+    const paragraph = `Rain fell in London. ${
+      "And so it went on, day after day. ".repeat(100)
+    }\n\n`;
+    const { entities, groups } = await tagger.tag(paragraph.repeat(300));
+    assert.deepEqual(
+      entities.map(({ start }) => start),
+      Array.from({ length: 300 }, (_, i) => i * paragraph.length + 13),
+    );
+    assert.deepEqual(groups.map(({ name, count }) => [name, count]), [["London", 300]]);
+  });
+
+  it("refuses a long text that is nearly all tokens, as too large", async () => {
+    await using tagger = await loadTagger();
+    const { deadLetters } = await collect([{ docId: "a", text: "A,".repeat(2e6) }], { tagger });
+    assert.deepEqual(deadLetters.map(({ code }) => code), ["too-large"]);
+    assert.match(deadLetters[0].reason, /not prose/);
   });
 
   it("names a wrong option", async () => {

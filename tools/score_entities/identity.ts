@@ -1,4 +1,4 @@
-import type { Analysis, Group } from "../../src/entities/stage.ts";
+import type { Doc, Group } from "../../src/entities/doc.ts";
 import type { Article } from "./corpus.ts";
 
 /** An entity with the borders of a gold link. */
@@ -9,7 +9,7 @@ export interface Linked {
   group: Group;
 }
 
-export function linkedMentions(articles: Article[], analyses: Analysis[]): Linked[] {
+export function linkedMentions(articles: Article[], analyses: Doc[]): Linked[] {
   return articles.flatMap(({ gold }, article) => {
     const { entities, groups } = analyses[article];
     const byBorders = new Map(gold.map((link) => [`${link.start} ${link.end}`, link]));

@@ -1,5 +1,5 @@
 import type { KnowledgeBase } from "../../src/knowledge/knowledge_base.ts";
-import type { Analysis } from "../../src/entities/stage.ts";
+import type { Doc } from "../../src/entities/doc.ts";
 import type { Article, Gold } from "./corpus.ts";
 
 type Located = { kind: string; geonames?: number; lat?: number; lon?: number };
@@ -11,7 +11,7 @@ export interface Found {
   link?: Located & { name: string };
 }
 
-export function foundPlaces({ gold }: Article, { entities, names, groups }: Analysis): Found[] {
+export function foundPlaces({ gold }: Article, { entities, names, groups }: Doc): Found[] {
   const byStart = new Map(gold.map((place) => [place.start, place]));
   return groups.flatMap(({ mentions, link }) =>
     mentions.flatMap((index) => {
@@ -43,7 +43,7 @@ export function tally(found: Found[]): { found: number; linked: number; right: n
 }
 
 /** The baseline: whichever place of that name has the most people. */
-export function mostPopulous(found: Found[], { names }: Analysis, kb: KnowledgeBase): Found[] {
+export function mostPopulous(found: Found[], { names }: Doc, kb: KnowledgeBase): Found[] {
   return found.map(({ gold, index }) => {
     const place = kb.find(names[index].key).find(({ role }) => role === "place");
     return { gold, index, link: place && kb.stored(place.thing) };

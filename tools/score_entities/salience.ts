@@ -1,5 +1,5 @@
 import { salienceFeatures } from "../../src/entities/salience.ts";
-import type { Analysis } from "../../src/entities/stage.ts";
+import type { Doc } from "../../src/entities/doc.ts";
 import { wordsOf } from "../../src/knowledge/name_key.ts";
 import type { Article } from "./corpus.ts";
 
@@ -12,7 +12,7 @@ export interface Scored {
 }
 
 /** The groups with a mention among some thing's spots, each with the highest score of such a thing. */
-export function scoredGroups({ salience }: Article, analysis: Analysis): Scored[] {
+export function scoredGroups({ salience }: Article, analysis: Doc): Scored[] {
   const features = salienceFeatures(analysis), { groups, names } = analysis;
   const things = salience.map(({ spots, score }) => ({
     spots: new Set(spots.map((spot) => wordsOf(spot).join(" "))),

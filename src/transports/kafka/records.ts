@@ -58,7 +58,7 @@ function copyOf(bytes: Buffer): Bytes {
 
 /** Events and dead letters as batches within their topics' limits: a list for each partition. */
 export function outputBatches(
-  { events, origins, deadLetters }: Publication,
+  { events, outputs, deadLetters }: Publication,
   { layout, encode, onHeadersDropped }: {
     layout: Layout;
     encode: Encode;
@@ -67,9 +67,9 @@ export function outputBatches(
 ): Batch[][] {
   const roomIn = ({ maxBytes }: OutputTopic, key: string, headers?: OutputRecord["headers"]) =>
     maxBytes - BATCH_OVERHEAD - sizeOf({ key, value: null, headers });
-  const eventRecords = events.flatMap((event) => {
+  const eventRecords = events.flatMap((event, i) => {
     const key = event.docId;
-    let headers = outputHeaders(origins?.get(event)?.headers);
+    let headers = outputHeaders(outputs[i].headers);
     if (
       headers &&
       roomIn(layout.events, key, headers) < (1 - MOST_HEADER_SHARE) * layout.events.maxBytes

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { Analyser, analyseWith } from "../../src/entities/analyser.ts";
+import { Analyser } from "../../src/tagger/analyser.ts";
 import { describe, it } from "../support/bdd.ts";
 import { marked } from "../support/entities.ts";
-import { fakeTagger } from "../support/fake_tagger.ts";
-import { bundled } from "./support.ts";
+import { bundled } from "../entities/support.ts";
 
 /** An analyser whose model finds what is marked, and a log of the texts that the model read. */
 function analyserWith(settings = {}) {
@@ -13,13 +12,22 @@ function analyserWith(settings = {}) {
     marks.set(passage.text, entities);
     return passage;
   };
-  const find = (documents) =>
-    Promise.resolve(
-      documents.map(({ passages }) =>
-        passages.flatMap(({ text }) => (read.push(text), marks.get(text)))
-      ),
-    );
-  const analyser = new Analyser({ find }, { knowledge: bundled, ...settings });
+  const spans = (sentences) =>
+    sentences.flatMap(({ passage: { text }, tokens, isWanted }, sentence) => {
+      if (!isWanted) return [];
+      read.push(text);
+      return marks.get(text).map(({ start, end, type }) => ({
+        sentence,
+        type,
+        start: tokens.findIndex((token) => token.start === start),
+        end: tokens.findIndex((token) => token.end === end) + 1,
+        weakest: 0.9,
+        weakestDraft: 0.9,
+        uncertainty: 0,
+      }));
+    });
+  const usual = { tokeniser: "news", calibration: [0, 0, 0], knowledge: bundled };
+  const analyser = new Analyser({ spans, settings: { memory: 10 } }, { ...usual, ...settings });
   const analyse = async (earlier, own) =>
     (await analyser.analyse([{
       earlier: earlier.map(passage),
@@ -53,12 +61,5 @@ describe("Analyser", () => {
     const { entities, groups } = await analyserWith({ types: ["LOC"] }).analyse([], text);
     assert.deepEqual(entities, [all.entities[1]]);
     assert.deepEqual(groups, [{ ...all.groups[1], first: 0, mentions: [0] }]);
-  });
-
-  it("makes groups for a tagger that has none", async () => {
-    const { groups } = await analyseWith(fakeTagger(), {
-      passages: [{ seq: 0, text: "Ana met Ana" }],
-    });
-    assert.deepEqual(groups.map(({ id, count }) => [id, count]), [["name:ana", 2]]);
   });
 });

@@ -1,0 +1,23 @@
+import type { Role } from "../document/roles.ts";
+
+/** What follows from a mention's text and type alone. Mentions that are written alike share one. */
+export interface Name {
+  /** On one line, and without markup. */
+  text: string;
+  type: string;
+  role: Role;
+  /** In lower case, without accents, punctuation or a title. */
+  words: string[];
+  /** The words as one string. */
+  plain: string;
+  /** What a knowledge base or a watchlist has it under. */
+  key: string;
+  /** Written with capitals and no small letters. */
+  inCapitals: boolean;
+  /** The `Acme` of `Acme-backed` or `anti-Acme`. */
+  base?: string;
+  /** The id of a group of this name that has no link. */
+  id: string;
+  /** For {@linkcode cachedByName}. */
+  cache: unknown[];
+}

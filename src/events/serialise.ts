@@ -1,0 +1,88 @@
+// A part's way to a Worker and back. Its text goes there once, and its events come back as JSON.
+
+import type { DocumentInput, TaggedDocument } from "../document/document.ts";
+import type { OffsetUnit } from "../text/offsets.ts";
+import { documentEvent, entityEvents, type Part } from "./document_event.ts";
+import type { DocumentEvent, PipelineEvent } from "./events.ts";
+import { parseJson } from "./json.ts";
+
+/** Which events a part gives. */
+export interface EventView {
+  /** The unit of entities' offsets. */
+  offsets: OffsetUnit;
+  /** One event for the part, or for each of its entities. */
+  emit: "document" | "entity";
+  /** Only those that have a watched group. */
+  onlyWatched: boolean;
+}
+
+/** A part of a document, as a tagger is given it. */
+export interface PartInput extends DocumentInput, EventView {
+  /** All else that its events say, as JSON: a structured clone has no exact 64-bit numbers. */
+  header: string;
+}
+
+/** What a tagger makes of a part. */
+export interface TaggedPart {
+  /** The JSON of each event to publish. */
+  events: string[];
+  /** ISO 639-1, where the text tells. */
+  language?: string;
+  /** How many entities it has. */
+  entities: number;
+  /** How many of them stage 2 decided. */
+  refined: number;
+}
+
+/** What a pipeline needs of a tagger. */
+export interface DocumentTagger {
+  /** The model's name and a hash of all that decides its results, such as `news-en@1f3a9c`. */
+  readonly model: string;
+  /** How many documents to have in flight to keep the tagger busy. */
+  readonly concurrency: number;
+  /**
+   * The result depends on the input alone. Rejects with a `DocumentError` when this part is at
+   * fault; any other rejection means that the tagger cannot go on.
+   */
+  tagPart(part: PartInput): Promise<TaggedPart>;
+}
+
+export function partInput(
+  { messages, earlier, ...rest }: Part,
+  { offsets, emit, onlyWatched, languages }: EventView & Pick<DocumentInput, "languages">,
+): PartInput {
+  const passages = messages.map(({ seq, text, tokens, field }) =>
+    tokens ? { seq, text, tokens } : field ? { seq, text, field } : { seq, text }
+  );
+  const written = messages
+    .map(({ meta, record: { position, timestamp } }) => ({
+      meta,
+      record: { position, timestamp },
+    }));
+  const header = JSON.stringify({ ...rest, messages: written });
+  return { passages, earlier, languages, header, offsets, emit, onlyWatched };
+}
+
+export function serialiseEvents(
+  input: PartInput,
+  found: TaggedDocument,
+  model: string,
+): TaggedPart {
+  const { passages, earlier = [], offsets } = input, part = parseJson(input.header) as Part;
+  part.messages = part.messages.map((written, i) => Object.assign(written, passages[i]));
+  part.earlier = earlier;
+  const { language, entities } = found;
+  return {
+    events: emitted(documentEvent(part, found, { model, offsets }), input)
+      .map((event) => JSON.stringify(event)),
+    language,
+    entities: entities.length,
+    refined: entities.reduce((sum, { stage }) => sum + Number(stage === "refined"), 0),
+  };
+}
+
+function emitted(event: DocumentEvent, { emit, onlyWatched }: EventView): PipelineEvent[] {
+  if (onlyWatched && !event.groups.some(({ watched }) => watched !== undefined)) return [];
+  if (emit === "document") return [event];
+  return entityEvents(event).filter(({ group }) => !onlyWatched || group?.watched !== undefined);
+}

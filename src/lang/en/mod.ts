@@ -1,0 +1,4 @@
+import type { Language } from "../language.ts";
+import { splitting } from "./splitting.ts";
+
+export const en: Language = { code: "en", splitting };

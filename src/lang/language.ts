@@ -1,0 +1,8 @@
+import type { Splitting } from "./splitting.ts";
+
+/** What the rules need to know of a language. It is data: the rules take it as an argument. */
+export interface Language {
+  /** ISO 639-1. */
+  code: string;
+  splitting: Splitting;
+}
