@@ -4,6 +4,7 @@ import { readNames } from "../files/name_list.ts";
 import { readWatchlist } from "../files/watchlist.ts";
 import { TAGGER_LIMITS, type TaggerOptions } from "../tagger/options.ts";
 import type { Arguments, Flag } from "./command.ts";
+import { decodeOptions } from "./file_flags.ts";
 import { modelLocation } from "./model_location.ts";
 import { userPath } from "./paths.ts";
 
@@ -67,8 +68,8 @@ export async function taggerOptions(args: Arguments): Promise<TaggerOptions> {
     workers: args.number("workers", { integer: true, min: 1, max: TAGGER_LIMITS.workers }),
     minConfidence: args.number("min-confidence", { min: 0, max: 1 }),
     types: args.list("types"),
-    names: await given("names", (path) => readNames(userPath(path))),
-    watch: await given("watch", (path) => readWatchlist(userPath(path))),
+    names: await given("names", (path) => readNames(userPath(path), decodeOptions(args))),
+    watch: await given("watch", (path) => readWatchlist(userPath(path), decodeOptions(args))),
     kb: given("kb", (kb) => /^(https?|file):\/\//.test(kb) ? kb : userPath(kb)),
     link: args.switch("no-link") ? false : undefined,
   };

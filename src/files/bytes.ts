@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { messageOf } from "../errors.ts";
-import { FileError, NotTextError } from "./file_error.ts";
+import { FileError } from "./file_error.ts";
 import { peek } from "./peek.ts";
 
 const CHUNK_BYTES = 64 * 1024;
@@ -10,6 +10,7 @@ const OTHER_FORMATS: [start: string, advice: string][] = [
   ["PK\x03\x04", "a ZIP archive or an Office file; unpack it, or save it as CSV or text"],
   ["\xd0\xcf\x11\xe0", "an old Office file; save it as CSV or text"],
   ["%PDF", "a PDF file; extract its text first"],
+  ["{\\rt", "an RTF file; save it as plain text"],
   ["PAR1", "a Parquet file; export it as CSV or JSON Lines"],
   ["\x28\xb5\x2f\xfd", "compressed with zstd; pipe it through `zstd -dc`"],
   ["\xfd7zX", "compressed with xz; pipe it through `xz -dc`"],
@@ -36,7 +37,7 @@ export async function* readBytes(
     const other = OTHER_FORMATS.find(([magic]) => start === magic);
     if (other) {
       await close();
-      throw new NotTextError(`this is ${other[1]}`, { path });
+      throw new FileError(`this is ${other[1]}`, { path });
     }
     yield* start.startsWith("\x1f\x8b") ? gunzip(all, path) : all;
   } catch (error) {

@@ -1,21 +1,28 @@
-import { Buffer, isAscii } from "node:buffer";
+import { Buffer, isAscii, isUtf8 } from "node:buffer";
 import { importIconv, importJschardet } from "../deps/encodings.ts";
 import { UsageError } from "../errors.ts";
-import { fileName, type NoticeHandler, NotTextError } from "./file_error.ts";
+import { FileError, fileName, type NoticeHandler, NotTextError } from "./file_error.ts";
 import { peek, prepend } from "./peek.ts";
-import { decodeUtf8, inWholeRuns, startsAsUtf8 } from "./utf8.ts";
+import { decodeUtf8, inWholeRuns, isUtf8Text } from "./utf8.ts";
 
 export interface DecodeOptions {
-  /** The encoding of a file that has no byte-order mark. Guessed by default. */
+  /** The encoding of a file that is not UTF-8 and has no byte-order mark. Detected by default. */
   encoding?: string;
   onNotice?: NoticeHandler;
 }
 
-const WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"];
-/** With more to choose from, a lone "£" or "ñ" in English text is too often taken for another. */
-const NARROW = ["windows-1252", "windows-1250"];
-/** How much likelier Windows-1250 must be, since it is so much rarer. */
-const MARGIN = 1.1;
+/** What files are saved in today. Rarer encodings win too often on short texts, so they are named. */
+const DETECTED = `utf-8 utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1250 cp1251 cp1252
+  cp1253 cp1254 cp1255 cp1256 cp1257 iso8859-2 koi8-r cp932 euc-jp gb18030 big5 cp949`.split(/\s+/);
+const DECLARED = /(?:^<\?xml [^<>]*encoding|<meta [^<>]*charset)=["']?(?!utf)([\w-]+)/i;
+const MEDIA =
+  /\.(?:png|jpe?g|gif|webp|avif|heic|bmp|tiff?|ico|mp[34]|m4[av]|wav|ogg|mov|webm|woff2?|[ot]tf)$/i;
+const SAMPLE_BYTES = 2 ** 20;
+
+interface Decoder {
+  write(bytes: Buffer): string;
+  end(): string | undefined;
+}
 
 /** The standard name of an encoding. */
 export function encodingName(label: string): string {
@@ -27,82 +34,97 @@ export function encodingName(label: string): string {
 }
 
 /**
- * Turns bytes into text. One call of the detector cannot keep what docs/files.md promises: it takes
- * "El Niño" for Windows-1250, one damaged byte makes it misread all of a UTF-8 file, and a start
- * that is all ASCII tells it nothing. So it is asked only once bytes come that are not UTF-8.
+ * Turns bytes into text. jschardet names the encoding, and is asked once: at the start of UTF-16 or
+ * a binary file, or else at the first bytes that are not UTF-8. Most runs never load it.
  */
 export async function* decode(
   bytes: AsyncIterable<Uint8Array>,
   path: string,
-  { encoding, onNotice }: DecodeOptions,
+  options: DecodeOptions,
 ): AsyncGenerator<string> {
   let size = 0;
   // A whole line is enough, so that a live pipe is never kept waiting.
-  const { head, all } = await peek(
+  const { head, all, close } = await peek(
     bytes,
     (chunk) => (size += chunk.length) >= 1024 || (size >= 4 && chunk.includes(0x0a)),
   );
   const start = Buffer.concat(head).toString("latin1", 0, Math.min(size & ~3 || size, 1024));
   const hasMark = /^(?:\xff\xfe|\xfe\xff|\xef\xbb\xbf|\0\0\xfe\xff)/.test(start);
-  if (encoding && !hasMark) return yield* decodeAs(encodingName(encoding), all, path);
-  if (/^\xff\xfe|^\xfe\xff|\0.{0,3}\0/s.test(start)) {
-    const { detect } = await importJschardet();
-    return yield* decodeAs(
-      detect(start, { detectEncodings: [...WIDE, "utf-8", ...NARROW] }).encoding,
-      all,
-      path,
-    );
-  }
+  const named = hasMark ? undefined : options.encoding && encodingName(options.encoding);
   const chunks = inWholeRuns(all);
-  for await (const chunk of chunks) {
-    if (isAscii(chunk)) yield chunk.toString();
-    else if (startsAsUtf8(chunk)) return yield* decodeAs("utf-8", prepend(chunk, chunks), path);
-    else {
-      // A short read means that the file has ended, or that a pipe has no more for now.
-      const rest = await peek(
-        prepend(chunk, chunks),
-        ({ length }) => length < 2 ** 15 || (size += length) > 2 ** 20,
-      );
-      const declared = /^<\?xml [^>]*encoding=["'](?!utf)([\w-]+)/i.exec(start)?.[1];
-      const found = declared ?? await guessNarrow(Buffer.concat(rest.head));
-      if (!declared && found) onNotice?.(`${fileName(path)}: not UTF-8, so read as ${found}`);
-      return yield* decodeAs(found, rest.all, path);
+  try {
+    if (named === "utf-8" || start.startsWith("\xef\xbb\xbf")) return yield* asUtf8(chunks);
+    // In these, bytes below 128 are not ASCII.
+    if (named && /^(?:utf-16|iso-2022)/.test(named)) {
+      return yield* through(decoderOf(named), chunks);
     }
+    if (hasMark || /\0.{0,3}\0/s.test(start)) {
+      const found = await detect(start, path);
+      if (/^utf-(?:16|32)/i.test(found.name)) return yield* through(found.decoder, chunks);
+    }
+    for await (const chunk of chunks) {
+      if (isAscii(chunk)) yield chunk.toString();
+      else {
+        const encoding = named ?? DECLARED.exec(start)?.[1];
+        return yield* beyondAscii(prepend(chunk, chunks), path, { ...options, encoding });
+      }
+    }
+  } finally {
+    await close();
   }
 }
 
-/** The detector sees only the words in question: the English around "Wałęsa" would outvote it. */
-async function guessNarrow(bytes: Buffer): Promise<string | null> {
-  const texts = [
-    bytes.toString("latin1"),
-    ...NARROW.map((name) => new TextDecoder(name).decode(bytes)),
-  ];
-  const [words, west, east] = texts.map((text) => text.split(/[ \t\r\n]+/));
-  const telling = words.filter((word, i) => west[i] !== east[i] && !/^£\d/.test(word)).join(" ");
-  if (!telling) return "Windows-1252";
-  const { detectAll } = await importJschardet();
-  const [best, next] = detectAll(telling, { detectEncodings: NARROW, minimumThreshold: 0 });
-  return next && best.confidence < MARGIN * next.confidence ? "Windows-1252" : best.encoding;
-}
-
-async function* decodeAs(
-  encoding: string | null,
-  chunks: AsyncIterable<Uint8Array>,
+/** Decodes the rest of a file, from its first chunk that is not ASCII. */
+async function* beyondAscii(
+  chunks: AsyncIterable<Buffer>,
   path: string,
+  { encoding, onNotice }: DecodeOptions,
 ): AsyncGenerator<string> {
-  if (encoding === null) {
-    // Leaving the loop closes the file.
-    for await (const _ of chunks) throw new NotTextError("this is not a text file", { path });
-  } else if (/^(?:utf-8|ascii)$/.test(encoding)) {
-    for await (const bytes of inWholeRuns(chunks)) yield decodeUtf8(bytes);
-  } else if (/^utf/i.test(encoding)) {
-    // `TextDecoder` has no UTF-32, and hides damage in UTF-16.
-    const decoder = (await importIconv()).getDecoder(encoding);
-    for await (const chunk of chunks) yield decoder.write(Buffer.from(chunk));
-    yield decoder.end() ?? "";
-  } else {
-    const decoder = new TextDecoder(encoding);
-    for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
-    yield decoder.decode();
-  }
+  let size = 0;
+  // A short read means that the file has ended, or that a pipe has no more for now.
+  const { head, all } = await peek(
+    chunks,
+    (chunk) =>
+      (size === 0 && isUtf8(chunk)) || chunk.length < 2 ** 15 ||
+      (size += chunk.length) > SAMPLE_BYTES,
+  );
+  const sample = Buffer.concat(head);
+  if (isUtf8Text(sample)) return yield* asUtf8(all);
+
+  const { name, decoder } = encoding
+    ? { name: encoding, decoder: decoderOf(encoding) }
+    : await detect(aroundNonAscii(sample.toString("latin1")), path);
+  if (!encoding) onNotice?.(`${fileName(path)}: not UTF-8, so read as ${name}`);
+  // A sample may hold only the one damaged byte of a UTF-8 stream, which must not spoil the rest.
+  for await (const chunk of all) yield isUtf8Text(chunk) ? decodeUtf8(chunk) : decoder.write(chunk);
+  yield decoder.end() ?? "";
+}
+
+/** The words near bytes above 127. A whole article in English would drown out its "Erdoğan". */
+function aroundNonAscii(bytes: string): string {
+  const words = bytes.split(/(?<=[ \r\n])/);
+  const marks = words.map((word) => /[\x80-\xff]/.test(word));
+  return words.filter((_, i) => marks.slice(Math.max(i - 4, 0), i + 5).includes(true)).join("");
+}
+
+/** `bytes` has a character for each byte. */
+async function detect(bytes: string, path: string): Promise<{ name: string; decoder: Decoder }> {
+  const [jschardet, iconv] = await Promise.all([importJschardet(), importIconv()]);
+  const { encoding } = jschardet.detect(bytes, { detectEncodings: DETECTED });
+  if (encoding) return { name: encoding, decoder: iconv.getDecoder(encoding) };
+  throw new (MEDIA.test(path) ? NotTextError : FileError)("this is not a text file", { path });
+}
+
+function decoderOf(label: string): Decoder {
+  const decoder = new TextDecoder(label);
+  return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
+}
+
+async function* through(decoder: Decoder, chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  for await (const chunk of chunks) yield decoder.write(chunk);
+  yield decoder.end() ?? "";
+}
+
+function asUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  return through({ write: decodeUtf8, end: () => "" }, chunks);
 }

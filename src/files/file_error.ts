@@ -25,7 +25,7 @@ export class FileError extends Error {
   }
 }
 
-/** A picture, an archive or the like. In a folder, such a file is skipped. */
+/** A picture, a sound or the like, which holds no text. In a folder, such a file is skipped. */
 export class NotTextError extends FileError {}
 
 /** Hears of a guess that the user may want to overrule. */

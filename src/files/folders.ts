@@ -9,6 +9,9 @@ export interface InputFile {
   inFolder?: true;
 }
 
+/** With what Windows hides, and the lock file of a document that is open in Office. */
+const HIDDEN = /^(?:\.|~\$|(?:thumbs\.db|desktop\.ini)$)/i;
+
 const byName = new Intl.Collator("en", { numeric: true });
 
 /**
@@ -26,7 +29,7 @@ export async function listFiles(path: string): Promise<InputFile[]> {
     entered.add(real);
     const names = await Array.fromAsync(Deno.readDir(folder), (entry) => entry.name);
     for (const name of names.sort().sort(byName.compare)) {
-      if (name.startsWith(".")) continue;
+      if (HIDDEN.test(name)) continue;
       const child = join(folder, name);
       // Whatever cannot be looked at stays in the list, so that reading it reports the cause.
       const info = await Deno.stat(child).catch(() => undefined);

@@ -1,6 +1,6 @@
 // Libraries replace a damaged byte or stop at it. Here it becomes the lone surrogate U+DC00 + byte,
 // which no valid file yields, so that one record is refused, with its bytes, and the rest is read.
-import { Buffer, isUtf8 } from "node:buffer";
+import { Buffer, isAscii, isUtf8 } from "node:buffer";
 
 /** Why a record that fails `isWellFormed()` is refused. */
 export const DAMAGED_TEXT = "the text has bytes that are not valid in the file's encoding";
@@ -27,9 +27,14 @@ export function originalBytes(text: string): Uint8Array {
   );
 }
 
-/** Whether the first bytes outside ASCII are UTF-8. There must be some. */
-export function startsAsUtf8(bytes: Buffer): boolean {
-  return isUtf8(Buffer.from(/[\x80-\xff]+/.exec(bytes.toString("latin1"))![0], "latin1"));
+/**
+ * Whether bytes are UTF-8 beyond ASCII, with at most one damaged character to each sound one.
+ * Detectors rule UTF-8 out at a single bad byte.
+ */
+export function isUtf8Text(bytes: Buffer): boolean {
+  if (isUtf8(bytes)) return !isAscii(bytes);
+  const others = bytes.toString().replace(/\p{ASCII}+/gu, "");
+  return others.replaceAll("\ufffd", "").length * 2 >= others.length;
 }
 
 /** Cuts the chunks anew, so that none ends in a character or in a short run of non-ASCII bytes. */

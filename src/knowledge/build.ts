@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { replaceFolder } from "../files/atomic.ts";
+import type { DecodeOptions } from "../files/encoding.ts";
 import { FileError } from "../files/file_error.ts";
 import { type Entry, KnowledgeBuilder } from "./builder.ts";
 import type { KnowledgeManifest, StoredKnowledge } from "./folder.ts";
@@ -17,6 +18,8 @@ export interface BuildOptions {
   wikidata?: string[];
   geonames?: string[];
   tables?: string[];
+  /** How the tables' bytes become text. */
+  decoding?: DecodeOptions;
   minSitelinks?: number;
   minPopulation?: number;
   /** Hears how many things a file has given so far, now and then and at its end. */
@@ -81,7 +84,10 @@ export async function buildKnowledge(out: string, options: BuildOptions): Promis
     });
   }
   for (const path of options.tables ?? []) {
-    await add(path, readOwnTable(path), { name: basename(path), licence: OWN_LICENCE }, {
+    await add(path, readOwnTable(path, options.decoding), {
+      name: basename(path),
+      licence: OWN_LICENCE,
+    }, {
       whyEmpty: "it has no rows",
       remedy: "give fewer",
       overwrite: true,

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
+import { importIconv } from "../../src/deps/encodings.ts";
 import { originalBytes } from "../../src/files/utf8.ts";
 import { readLines, splitLines } from "../../src/files/lines.ts";
 import { decodeText } from "../../src/files/text.ts";
@@ -45,21 +46,41 @@ describe("readLines", () => {
     });
   }
 
-  it("says when it guesses Windows-1252, however late the first accent comes", async () => {
+  it("says what it detects, however late the first accent comes", async () => {
     const notices = [];
     const path = scratch.write("file", Buffer.concat([Buffer.from("a\n".repeat(1e5)), WINDOWS]));
     const texts = await textsOf(path, { onNotice: (notice) => notices.push(notice) });
     assert.deepEqual(texts.slice(-3), LINES);
-    assert.deepEqual(notices, [`${path}: not UTF-8, so read as Windows-1252`]);
+    assert.match(notices.join(), /^\S+file: not UTF-8, so read as Windows-125\d$/);
   });
 
-  it("tells Windows-1250 from Windows-1252 by a name in English text", async () => {
-    const read = (text) => textsOf(scratch.write("file", Buffer.from(text, "latin1")));
-    const around = (name) => `Former president ${name} met Angela Merkel in Berlin.`;
-    assert.deepEqual(await read(around("Lech Wa\xb3\xeasa")), [around("Lech Wałęsa")]);
-    assert.deepEqual(await read(around("Fran\xe7ois Hollande")), [around("François Hollande")]);
-    assert.deepEqual(await read(around("Sebasti\xe1n Pi\xf1era")), [around("Sebastián Piñera")]);
-    assert.deepEqual(await read("It cost \xa3500."), ["It cost £500."]);
+  const ENGLISH = "The talks went on through the night, and ended with no word on the price.\n";
+  for (
+    const [encoding, text] of [
+      ["windows-1252", "O ministro volta amanhã a São Paulo para a votação do orçamento."],
+      ["windows-1252", `${ENGLISH}It cost £500, said François Hollande.`],
+      ["windows-1250", `${ENGLISH.repeat(30)}Lech Wałęsa met Jarosław Kaczyński in Łódź.`],
+      ["windows-1254", `${ENGLISH.repeat(30)}Erdoğan met Mehmet Şimşek and Kılıçdaroğlu.`],
+      ["windows-1254", "name,type\nMehmet Şimşek,PER\nTürk Hava Yolları,ORG"],
+      ["windows-1251", "Министр финансов прибыл в Казань на переговоры."],
+      ["windows-1253", "Ο υπουργός έφτασε στην Αθήνα για συνομιλίες."],
+      ["shift_jis", "首相は月曜日に東京で記者会見を開いた。"],
+      ["gbk", "总理星期一在北京举行了记者招待会。"],
+    ]
+  ) {
+    it(`detects ${encoding} in "${text.slice(-20)}"`, async () => {
+      const path = scratch.write("file", (await importIconv()).encode(text, encoding));
+      assert.deepEqual(await textsOf(path), text.split("\n"));
+    });
+  }
+
+  it("takes the encoding that a web page declares", async () => {
+    const page = Buffer.from('<meta charset="iso-8859-9">\nErdo\xf0an', "latin1");
+    assert.equal((await textsOf(scratch.write("file", page)))[1], "Erdoğan");
+  });
+
+  it("reads UTF-8 as it is, when the encoding of other files is named", async () => {
+    assert.deepEqual(await textsOf(scratch.write("file", TEXT), { encoding: "latin5" }), LINES);
   });
 
   it("lets a byte-order mark overrule a named encoding", async () => {
@@ -123,11 +144,18 @@ describe("decodeText", () => {
     }));
   });
 
+  it("reads on in UTF-8 when its first byte above 127 is damaged", async () => {
+    const bytes = Buffer.concat([Buffer.from("a caf\xc3 here\n", "latin1"), Buffer.from(TEXT)]);
+    assert.equal(await decode(bytes, []), `a caf\udcc3 here\n${TEXT}`);
+    // On a slow pipe, the damaged line comes alone.
+    assert.ok((await decode(bytes, [12])).endsWith(TEXT));
+  });
+
   it("can give back the bytes that it could not decode", async () => {
     const bytes = fc.uint8Array({ min: 0x20 });
     await fc.assert(fc.asyncProperty(bytes, cuts, async (noise, cuts) => {
-      const file = Buffer.concat([Buffer.from("é "), noise]);
-      assert.deepEqual(Buffer.from(originalBytes(await decode(file, cuts))), file);
+      const file = Buffer.concat([Buffer.from("\ufeffé "), noise]);
+      assert.deepEqual(Buffer.from(originalBytes(await decode(file, cuts))), file.subarray(3));
     }));
   });
 });

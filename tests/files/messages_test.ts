@@ -135,6 +135,17 @@ describe("readMessages", () => {
     }
   });
 
+  it("reports a document in a folder that it cannot read", async () => {
+    scratch.write("a.pdf", "%PDF-1.7\n");
+    scratch.write("b.dat", new Uint8Array(99));
+    scratch.write("Thumbs.db", new Uint8Array(99));
+    const messages = (await Array.fromAsync(readMessages(scratch.folder))).flat();
+    assert.deepEqual(messages.map(({ problem }) => problem.reason), [
+      "this is a PDF file; extract its text first",
+      "this is not a text file",
+    ]);
+  });
+
   it("reads a folder in natural order, without hidden files, pictures or loops", async () => {
     for (const name of ["10.txt", "2.txt", "sub/1", ".git/x"]) scratch.write(name, name);
     scratch.write("photo.png", new Uint8Array(99));

@@ -4,6 +4,7 @@ import { UsageError } from "../../errors.ts";
 import { BUILD_DEFAULTS, buildKnowledge, lostSources } from "../../knowledge/build.ts";
 import { MANIFEST, readKnowledge } from "../../knowledge/folder.ts";
 import type { Command } from "../command.ts";
+import { decodeOptions, ENCODING_FLAG } from "../file_flags.ts";
 import { userPath } from "../paths.ts";
 import { report } from "../progress.ts";
 
@@ -21,6 +22,7 @@ export default {
       help: "GeoNames' allCountries.txt, or another file of its columns",
     },
     table: { value: "FILE,…", help: "CSV or TSV with name and kind, and id, aliases and more" },
+    ...ENCODING_FLAG,
     "min-sitelinks": {
       value: "N",
       help:
@@ -68,6 +70,7 @@ export default {
       wikidata,
       geonames,
       tables,
+      decoding: decodeOptions(args),
     };
     const lost = old ? lostSources(old.manifest, options) : [];
     if (lost.length > 0) {

@@ -4,7 +4,7 @@ import { splitLines } from "../../files/lines.ts";
 import { checkName, NAME_COLUMNS } from "../../files/list_entries.ts";
 import { type Row, RowSplitter } from "../../files/rows.ts";
 import { isBlank } from "../../files/table_layout.ts";
-import { readText } from "../../files/text.ts";
+import { type ReadOptions, readText } from "../../files/text.ts";
 import { roleOf } from "../../document/roles.ts";
 import { type Entry, LIMITS } from "../builder.ts";
 import { Form } from "../thing.ts";
@@ -34,7 +34,10 @@ type Column = keyof typeof COLUMNS;
 const KIND_OF_ROLE: Record<string, string> = { person: "person", organisation: "organisation" };
 
 /** Streams a user's own table: CSV or TSV with a header. */
-export async function* readOwnTable(path: string): AsyncGenerator<Entry> {
+export async function* readOwnTable(
+  path: string,
+  options: ReadOptions = {},
+): AsyncGenerator<Entry> {
   await checkLength(path);
   let table:
     | { splitter: RowSplitter; header: string[]; columns: Record<string, number> }
@@ -52,7 +55,7 @@ export async function* readOwnTable(path: string): AsyncGenerator<Entry> {
     }
   }
 
-  for await (const lines of splitLines(readText(path))) {
+  for await (const lines of splitLines(readText(path, options))) {
     while (!table && lines.length > 0) {
       const line = lines.shift()!;
       if (line.number > MOST_LINES_ABOVE) throw noHeader(path);
