@@ -22,6 +22,7 @@ export const KAFKA_FLAGS: Record<string, Flag> = {
   "sasl": { value: "MECHANISM", help: "Log in with SASL", choices: PASSWORD_MECHANISMS },
   "sasl-username": { value: "NAME", help: "The user to log in as" },
   "sasl-password-file": { value: "FILE", help: `Holds the password; or set ${PASSWORD_VARIABLE}` },
+  "allow-cleartext-login": { help: "Let a password or token go to other machines without TLS" },
 };
 
 /** The connection settings that were given, and no others, so that they can overlay a definition. */
@@ -31,6 +32,7 @@ export async function connectionOptions(args: Arguments): Promise<Partial<Connec
     clientId: args.string("client-id"),
     ssl: await tlsOptions(args),
     sasl: await saslOptions(args),
+    allowCleartextLogin: args.switch("allow-cleartext-login"),
   });
 }
 

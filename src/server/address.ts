@@ -17,8 +17,3 @@ export function parseAddress(listen: string | number): Address {
 export function urlOf({ hostname, port }: Address): string {
   return `http://${hostname.includes(":") ? `[${hostname}]` : hostname}:${port}`;
 }
-
-/** Whether only this machine can reach a socket that is bound to `hostname`. */
-export function isLoopback(hostname: string): boolean {
-  return /^(?:localhost|::1|(?:::ffff:)?127(?:\.\d+){3})$/i.test(hostname);
-}

@@ -4,7 +4,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { UsageError } from "../errors.ts";
-import { isLoopback } from "./address.ts";
+import { isLoopback } from "../loopback.ts";
 import { HttpError } from "./http_error.ts";
 
 export interface GuardOptions {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isLoopback } from "../../src/server/address.ts";
+import { isLoopback } from "../../src/loopback.ts";
 import { Guards } from "../../src/server/guards.ts";
 import { startServer } from "../../src/server/server.ts";
 import { docl } from "../cli/run.ts";

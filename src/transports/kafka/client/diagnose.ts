@@ -109,7 +109,9 @@ export function diagnose(
     requestProblem(error, kafka) ?? loginProblem(error, kafka, connection) ??
     tlsProblem(root, kafka);
   if (lasting) return { message: lasting, transient: false };
-  if (/Requires \w+ access/.test(root.message)) return { message: root.message, transient: false };
+  if (/Requires \w+ access|in cleartext/.test(root.message)) {
+    return { message: root.message, transient: false };
+  }
   const hint = moment.isFirstContact ? hangUpHint(connection) : "";
   const message = networkProblem(root, kafka, hint) ?? `Kafka: ${root.message}`;
   return { message, transient: true };

@@ -38,6 +38,8 @@ export interface ConnectionOptions {
   ssl?: boolean | TlsOptions;
   /** How to log in. */
   sasl?: PasswordSasl | OAuthSasl;
+  /** Lets a `plain` password or an OAuth token go to other machines without TLS. */
+  allowCleartextLogin?: boolean;
   /** The name that the brokers' logs and quotas know this client by. Default `docl`. */
   clientId?: string;
   /** How long to wait for a broker to accept a connection. Default 3,000. */
@@ -87,6 +89,7 @@ export const connectionSchema = z.object({
   ).min(1),
   ssl: z.union([z.boolean(), tlsSchema]).optional(),
   sasl: saslSchema.optional(),
+  allowCleartextLogin: z.boolean().optional(),
   clientId: z.string().min(1).optional(),
   connectionTimeoutMs: z.int().positive().optional(),
   requestTimeoutMs: z.int().positive().optional(),
