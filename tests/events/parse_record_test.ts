@@ -68,8 +68,8 @@ describe("parseRecord", () => {
       keys.map((parts) => parse({ text: "" }, { key: framed(...parts) }).docId),
       ["a17", "a17", "a17", "1234567890123456789", long],
     );
-    assert.match(parse({ text: "" }, { key: framed([2, 4, 9]) }).reason, /--schema-registry/);
-    assert.equal(parse({ docId: "a", text: "" }, { key: framed([2, 4, 9]) }).docId, "a");
+    assert.match(parse({ text: "" }, { key: framed([2, 4, 9, 9]) }).reason, /--schema-registry/);
+    assert.equal(parse({ docId: "a", text: "" }, { key: framed([2, 4, 9, 9]) }).docId, "a");
   });
 
   it("reads JSON that was serialised twice, or more often", () => {

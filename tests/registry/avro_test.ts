@@ -11,7 +11,8 @@ import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
 import { asRead, EVENTS } from "./events.ts";
 
-const reader = (...schemas) => avroReader(schemas.map((schema) => JSON.stringify(schema)));
+const reader = (...schemas) =>
+  avroReader(schemas.map((schema) => ({ text: JSON.stringify(schema) })));
 const read = (schema, ...bytes) => reader(schema)(Uint8Array.from(bytes));
 const record = (name, fields) => ({
   type: "record",
@@ -91,6 +92,18 @@ describe("reading Avro", () => {
       "00010203-0405-0607-0809-0a0b0c0d0e0f",
     );
     assert.equal(read("float", 0, 0, 0xc0, 0x7f), "NaN");
+  });
+
+  it("reads each way in which writers spell bytes, a scale and the null namespace", () => {
+    for (const schema of ["bytes", { type: "bytes" }]) assert.equal(read(schema, 2, 97), "AmE=");
+    const price = { type: "bytes", logicalType: "decimal", precision: 4, scale: "2" };
+    assert.equal(read(price, 5), "0.05");
+    assert.deepEqual(read(record("A", { price }), 2, 5), { price: "0.05" });
+    const outer = record("a.A", { own: record("B", { n: "int" }), other: ".B" });
+    assert.deepEqual(reader(record("B", { yes: "boolean" }), outer)(Uint8Array.of(2, 1)), {
+      own: { n: 1 },
+      other: { yes: true },
+    });
   });
 
   it("finds a name in its own namespace, and in the schemas referred to", () => {

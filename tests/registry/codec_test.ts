@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Outage, Refusal } from "../../src/events/codec.ts";
 import { RegistryClient } from "../../src/events/registry/client.ts";
 import { registryCodec } from "../../src/events/registry/codec.ts";
+import { RegistryHttp } from "../../src/events/registry/http.ts";
 import { framed, StandInRegistry } from "../../tools/registry/stand_in.ts";
 import { succeed } from "../cli/run.ts";
 import { useScratch } from "../files/scratch.ts";
@@ -38,7 +39,10 @@ describe("the schema registry's codec", () => {
       await assert.rejects(decode(record), Outage);
     }
     registry.fault = () => new Promise((resolve) => setTimeout(resolve, 200));
-    await assert.rejects(new RegistryClient({ url: registry.url }, 20).schema(1), Outage);
+    await assert.rejects(
+      new RegistryClient(new RegistryHttp({ url: registry.url }, 20)).schema(1),
+      Outage,
+    );
     const gone = new StandInRegistry();
     await gone[Symbol.asyncDispose]();
     await assert.rejects(decoder({ url: gone.url })(record), {
@@ -64,7 +68,7 @@ describe("the schema registry's codec", () => {
     for (
       const [bytes, reason] of [
         [record.subarray(0, 8), /^the message is not Avro of schema 1: a length passes its end/],
-        [framed(2 ** 32 - 1, []), /schema 4294967295, and .* 404 .*Schema not found/],
+        [framed(2 ** 31 - 1, []), /schema 2147483647, and .* 404 .*Schema not found/],
         [framed(register(dangling), []), /404 for \/subjects\/a%2Fb\/versions\/1/],
         [framed(register({ schema: "{" }), []), /cannot be read as Avro/],
         [framed(register({ schema: "<a/>", schemaType: "XSD" }), []), /type XSD is not/],
@@ -95,7 +99,10 @@ describe("the schema registry's codec", () => {
     assert.equal(await decoder({ username: "ana", password: "päss" })(record), "Lisbon");
     assert.equal(await decoder({ token: "t0ken" })(record), "Lisbon");
     await assert.rejects(decoder({ token: "secret" })(record), isFatal(/^(?!.*secret).*401/));
-    assert.throws(() => decoder({ token: "secret\nb" }), isFatal(/^(?!.*secret).*line break/));
+    await assert.rejects(
+      decoder({ token: "secret\nb" })(record),
+      isFatal(/^(?!.*secret).*line break/),
+    );
   });
 
   it("trusts the authority that it is given, and stops at an unknown one", async () => {

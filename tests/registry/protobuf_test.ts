@@ -3,7 +3,9 @@ import { protobufReader } from "../../src/events/registry/protobuf_reader.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
 
-const read = (sources, ...bytes) => protobufReader([sources].flat())(Uint8Array.from(bytes));
+const asSource = (source) => typeof source === "string" ? { text: source } : source;
+const read = (sources, ...bytes) =>
+  protobufReader([sources].flat().map(asSource))(Uint8Array.from(bytes));
 const proto3 = (body) => `syntax = "proto3"; ${body}`;
 
 describe("reading Protobuf", () => {
@@ -49,6 +51,48 @@ describe("reading Protobuf", () => {
     assert.throws(() => read(proto3("message A { Missing a = 1; }"), 0), /Missing/);
   });
 
+  it("passes over any value of a custom option, but not over a default", () => {
+    const file = `syntax = "proto2"; // An aside (like this) = no option.
+      option (a.b).c = { d: [1, 2] e < f: "};" > };
+      message A {
+        option (confluent.message_meta).tags = ["PII", "]"];
+        optional string name = 1 [(confluent.field_meta).tags = ["PII"], default = "(x) = 1"];
+        optional int32 rank = 2 [default = 5, (rules).int32 = { in: [1, 5] }];
+      }
+      service S { rpc Get(A) returns (A) { option (http) = { get: "/{name}" }; } }`;
+    assert.deepEqual(read(file, 0), { name: "(x) = 1", rank: 5 });
+  });
+
+  it("knows Google's descriptors, which files of options import", () => {
+    const options = proto3(`package rules; import "google/protobuf/descriptor.proto";
+      extend google.protobuf.ExtensionRangeOptions { bool open = 50000; }
+      message Fault { google.protobuf.FieldDescriptorProto.Type type = 1; google.protobuf.Api api = 2; }`);
+    const file = proto3("message A { rules.Fault fault = 1; }");
+    assert.deepEqual(read([options, file], 0, 10, 2, 8, 9), { fault: { type: "TYPE_STRING" } });
+  });
+
+  it("takes the latest where imports name two versions of one file", () => {
+    const [first, second] = ["", "int32 m = 2;"].map((more, index) => ({
+      name: "b.proto",
+      version: index + 1,
+      text: proto3(`message B { int32 n = 1; ${more} }`),
+    }));
+    for (const imports of [[first, second], [second, first]]) {
+      const sources = [...imports, proto3("message A { B b = 1; }")];
+      assert.deepEqual(read(sources, 0, 10, 2, 16, 3), { b: { n: 0, m: 3 } });
+    }
+  });
+
+  it("reads a file with only a public import as the file that it imports", () => {
+    const sources = [
+      { name: "a.proto", text: proto3("package wire; message A { int32 a = 1; }") },
+      { name: "b.proto", text: proto3('import public "a.proto";') },
+      proto3('import public "b.proto";'),
+    ];
+    assert.deepEqual(read(sources, 0, 8, 7), { a: 7 });
+    assert.throws(() => read(proto3('import public "b.proto";'), 0), /name no message/);
+  });
+
   it("keeps an unknown enum value, skips an unknown field, and refuses text that is not UTF-8", () => {
     const file = proto3("enum E { X = 0; } message A { E e = 1; string text = 2; }");
     assert.deepEqual(read(file, 0, 8, 9, 24, 1), { e: 9, text: "" });
@@ -58,7 +102,7 @@ describe("reading Protobuf", () => {
   it("gives JSON's values or an error for any bytes", async () => {
     const sources = ["source.proto", "story.proto"]
       .map((name) => Deno.readTextFileSync(new URL(name, import.meta.url)));
-    const readStory = protobufReader(sources);
+    const readStory = protobufReader(sources.map(asSource));
     let accepted = 0;
     await fc.assert(
       fc.property(fc.uint8Array({ max: 110, maxLength: 4 }), (bytes) => {

@@ -10,6 +10,14 @@ interface Stored {
   references?: { name: string; subject: string; version: number }[];
 }
 
+interface Version extends Stored {
+  subject: string;
+  id: number;
+  guid: string;
+}
+
+const contextOf = (subject: string) => subject.match(/^:[^:]*:/)?.[0] ?? "";
+
 /** A news API's item. */
 export const ARTICLE_SCHEMA = {
   type: "record",
@@ -28,9 +36,8 @@ export class StandInRegistry implements AsyncDisposable {
   /** The method and path of each request. */
   readonly requests: string[] = [];
   readonly url: string;
-  /** A schema's id is its index plus one. */
-  readonly #schemas: Stored[] = [];
-  readonly #subjects = new Map<string, number[]>();
+  /** Each subject's versions. A subject such as `:.eu:news-value` is in a context, with its own ids. */
+  readonly #versions: Version[] = [];
   readonly #types = new Map<number, avro.Type>();
   readonly #server: Deno.HttpServer<Deno.NetAddr>;
 
@@ -44,10 +51,12 @@ export class StandInRegistry implements AsyncDisposable {
 
   /** Gives the schema's id. */
   register(subject: string, stored: Stored): number {
-    const id = this.#idIn(subject, stored);
-    if (id) return id;
-    this.#subjects.set(subject, [...this.#subjects.get(subject) ?? [], this.#schemas.push(stored)]);
-    return this.#schemas.length;
+    const known = this.#versionOf(subject, stored);
+    if (known) return known.id;
+    const id =
+      this.#versions.filter((one) => contextOf(one.subject) === contextOf(subject)).length + 1;
+    this.#versions.push({ ...stored, subject, id, guid: crypto.randomUUID() });
+    return id;
   }
 
   /** Registers an Avro schema, and gives what frames its values. */
@@ -66,29 +75,43 @@ export class StandInRegistry implements AsyncDisposable {
   #type(id: number): avro.Type {
     return this.#types.getOrInsertComputed(
       id,
-      () => avro.Type.forSchema(JSON.parse(this.#schemas[id - 1].schema)),
+      () => avro.Type.forSchema(JSON.parse(this.#byId(id)!.schema)),
     );
   }
 
-  #idIn(subject: string, { schema }: Stored): number | undefined {
-    return this.#subjects.get(subject)?.find((id) => this.#schemas[id - 1].schema === schema);
+  #versionOf(subject: string, { schema }: Stored): Version | undefined {
+    return this.#versions.find((one) => one.subject === subject && one.schema === schema);
+  }
+
+  /** As in Confluent's registry: the subject in any context, or else the default context. */
+  #byId(id: number, subject?: string | null): Version | undefined {
+    const all = this.#versions.filter((one) => one.id === id);
+    return all.find((one) => one.subject === contextOf(one.subject) + subject) ??
+      all.find((one) => !contextOf(one.subject));
   }
 
   async #answer(request: Request): Promise<Response> {
-    const { pathname } = new URL(request.url);
+    const { pathname, searchParams } = new URL(request.url);
     this.requests.push(`${request.method} ${pathname}`);
     const fault = await this.fault?.(request);
     if (fault) return fault;
     const [, kind, name, next, version] = pathname.split("/").map(decodeURIComponent);
-    let id: number | undefined;
-    if (kind === "schemas") id = Number(next);
+    const versions = () => this.#versions.filter(({ subject }) => subject === name);
+    let found: object | undefined;
+    if (kind === "schemas" && name === "guids") {
+      found = this.#versions.find(({ guid }) => guid === next);
+    } else if (kind === "schemas") found = this.#byId(Number(next), searchParams.get("subject"));
     else if (kind !== "subjects") return Response.json({ error_code: 404 }, { status: 404 });
-    else if (version) id = this.#subjects.get(name)?.[Number(version) - 1];
-    else if (next) id = this.register(name, await request.json());
-    else id = this.#idIn(name, await request.json());
-    const stored = id && this.#schemas[id - 1];
-    return stored
-      ? Response.json({ id, ...stored })
+    else if (!name) found = [...new Set(this.#versions.map(({ subject }) => subject))];
+    else if (version) found = versions()[Number(version) - 1];
+    else if (request.method === "GET") found = versions().map((_, index) => index + 1);
+    else {
+      const stored = await request.json();
+      if (next) this.register(name, stored);
+      found = this.#versionOf(name, stored);
+    }
+    return found
+      ? Response.json(found)
       : Response.json({ error_code: 40403, message: "Schema not found" }, { status: 404 });
   }
 

@@ -2,6 +2,7 @@
 // one damaged record can take all memory and stop its partition for good.
 
 import { BinaryReader } from "../../deps/protobuf.ts";
+import { uuid } from "../frame.ts";
 import { MAX_NESTING } from "../limits.ts";
 import type { AvroDefinition, AvroSchema } from "./avro_schema.ts";
 import {
@@ -9,6 +10,7 @@ import {
   instant,
   type PayloadReader,
   realNumber,
+  type Source,
   TooDeep,
   wholeNumber,
 } from "./values.ts";
@@ -77,10 +79,14 @@ const PRIMITIVES: [string, Read][] = Object.entries<Read>({
 });
 
 /** `sources` are the schemas that the last of them refers to by name. */
-export function avroReader(sources: string[]): PayloadReader {
-  const schemas: AvroSchema[] = sources.map((source) => JSON.parse(source));
+export function avroReader(sources: Source[]): PayloadReader {
+  const schemas: AvroSchema[] = sources.map(({ text }) => JSON.parse(text));
   // Confluent's serialisers write these with no length before them.
-  if (schemas.at(-1) === "bytes") return (payload) => payload.toBase64();
+  const own = schemas.at(-1), { type = own, logicalType, scale = 0 } = Object(own);
+  if (type === "bytes") {
+    return (payload) =>
+      logicalType === "decimal" ? decimal(payload, Number(scale)) : payload.toBase64();
+  }
   const named = new Map(PRIMITIVES);
   const read = schemas.map((schema) => compile(schema, "", named)).at(-1)!;
   return (payload) => {
@@ -92,7 +98,8 @@ export function avroReader(sources: string[]): PayloadReader {
 
 function compile(schema: AvroSchema, namespace: string, named: Map<string, Read>): Read {
   if (typeof schema === "string") {
-    const read = named.get(`${namespace}.${schema}`) ?? named.get(schema);
+    // A dot at the start means the null namespace.
+    const read = named.get(`${namespace}.${schema}`) ?? named.get(schema.replace(/^\./, ""));
     if (!read) throw new Error(`it does not define the type ${schema}`);
     return read;
   }
@@ -104,7 +111,7 @@ function compile(schema: AvroSchema, namespace: string, named: Map<string, Read>
     return logical(schema) ?? structure(schema, namespace, named);
   }
   const { name = "", namespace: own = namespace } = schema;
-  const fullName = name.includes(".") || !own ? name : `${own}.${name}`;
+  const fullName = name.includes(".") || !own ? name.replace(/^\./, "") : `${own}.${name}`;
   // It is named before it is compiled, since a record may hold itself.
   named.set(fullName, (input) => read(input));
   const read: Read = logical(schema) ??
@@ -156,9 +163,9 @@ function logical({ type, logicalType = "", size, scale = 0 }: AvroDefinition): R
     };
   }
   if (logicalType === "decimal" && (type === "bytes" || type === "fixed")) {
-    return (input) => decimal(input.take(type === "fixed" ? size : undefined), scale);
+    return (input) => decimal(input.take(type === "fixed" ? size : undefined), Number(scale));
   }
   if (logicalType === "uuid" && type === "fixed" && size === 16) {
-    return (input) => input.take(16).toHex().replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+    return (input) => uuid(input.take(16));
   }
 }

@@ -12,7 +12,8 @@ export interface AvroDefinition {
   symbols?: string[];
   size?: number;
   logicalType?: string;
-  scale?: number;
+  /** Some writers put it in quotes. */
+  scale?: number | string;
 }
 
 export interface AvroField {

@@ -10,6 +10,7 @@ import {
   instant,
   type PayloadReader,
   realNumber,
+  type Source,
   TooDeep,
   wholeNumber,
 } from "./values.ts";
@@ -23,6 +24,7 @@ const UNWRAPPED: Record<string, (fields: Fields) => unknown> = {
   ".google.protobuf.Struct": ({ fields }) => fields,
   ".google.protobuf.ListValue": ({ values }) => values,
   ".google.protobuf.Value": (kinds) => Object.values(kinds)[0] ?? null,
+  ".google.type.Decimal": ({ value }) => value,
   ".confluent.type.Decimal": ({ value, scale }) =>
     decimal(Uint8Array.fromBase64(value as string), scale as number),
   ...Object.fromEntries(
@@ -31,7 +33,7 @@ const UNWRAPPED: Record<string, (fields: Fields) => unknown> = {
   ),
 };
 
-export function protobufReader(sources: string[]): PayloadReader {
+export function protobufReader(sources: Source[]): PayloadReader {
   const messages = protobufMessages(sources);
   return (payload) => {
     const input = new BinaryReader(payload), type = typeNamedBy(input, messages);

@@ -1,29 +1,29 @@
 // From a registry's Protobuf schemas to their message types.
 
-import { descriptors, type Namespace, protobuf, type Type } from "../../deps/protobufjs.ts";
+import {
+  descriptors,
+  type Namespace,
+  protobuf,
+  type Root,
+  type Type,
+} from "../../deps/protobufjs.ts";
+import { addBuiltInTypes } from "./protobuf_imports.ts";
+import type { Source } from "./values.ts";
 
-/** The files that protobufjs has. */
-const WELL_KNOWN = ["any", "duration", "empty", "field_mask", "struct", "timestamp", "wrappers"];
-
-/** More that Confluent's serialisers import and do not register. Options are only ever extended. */
-const BUILT_IN = {
-  "google.protobuf": ["File", "Message", "Field", "Oneof", "Enum", "EnumValue", "Service", "Method"]
-    .map((kind) => `${kind}Options {}`),
-  "google.type": [
-    "Date { int32 year = 1; int32 month = 2; int32 day = 3; }",
-    "Interval { google.protobuf.Timestamp start_time = 1; google.protobuf.Timestamp end_time = 2; }",
-    "LatLng { double latitude = 1; double longitude = 2; }",
-    "Money { string currency_code = 1; int64 units = 2; int32 nanos = 3; }",
-    "TimeOfDay { int32 hours = 1; int32 minutes = 2; int32 seconds = 3; int32 nanos = 4; }",
-  ],
-  "confluent.type": ["Decimal { bytes value = 1; uint32 precision = 2; int32 scale = 3; }"],
-};
+/** Comments, strings, the start of a custom option's value, and the marks that nest or end one. */
+const TOKENS =
+  /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\)(?:\s*\.\s*\w+)*\s*=|[[\]{},;]/g;
 
 /** A file's messages in the order that a record's indexes count them. */
 export interface MessageTree {
   /** Absent for a map's entry, which is counted all the same. */
   type?: Type;
   nested: MessageTree[];
+}
+
+interface ProtoFile {
+  messages: MessageTree[];
+  imports: string[];
 }
 
 interface MessageDescriptor {
@@ -34,48 +34,61 @@ interface MessageDescriptor {
 interface FileDescriptor {
   package: string;
   syntax: string;
+  dependency: string[];
   messageType: MessageDescriptor[];
   enumType: object[];
 }
 
 /** `sources` are the files that the last of them imports. Gives the last one's messages. */
-export function protobufMessages(sources: string[]): MessageTree[] {
+export function protobufMessages(sources: Source[]): MessageTree[] {
   const root = new protobuf.Root();
-  // A registry keeps `.proto` text, or the descriptor in base64 as a serialiser sent it.
-  const messages = sources.map((source) =>
-    /^[A-Za-z0-9+/=\s]+$/.test(source) ? addDescriptor(root, source) : addText(root, source)
-  ).at(-1)!;
-  const builtIn = new protobuf.Root();
-  for (const file of WELL_KNOWN) {
-    builtIn.addJSON(protobuf.common.get(`google/protobuf/${file}.proto`)!.nested!);
-  }
-  for (const [name, definitions] of Object.entries(BUILT_IN)) {
-    const text = definitions.map((definition) => `message ${definition}`).join("\n");
-    addText(builtIn, `syntax = "proto3"; package ${name}; ${text}`);
-  }
-  for (const name of Object.keys(BUILT_IN)) {
-    const space = root.define(name);
-    for (const type of [...builtIn.define(name).nestedArray]) {
-      if (!space.get(type.name)) space.add(type);
-    }
-  }
+  // Imports may name several versions of one file, and its latest reads what the others wrote.
+  const files = Map.groupBy(sources, (source) => source.name ?? source).values().map((versions) => {
+    const { name, text } = versions.reduce((a, b) => b.version! > a.version! ? b : a);
+    // A registry keeps `.proto` text, or the descriptor in base64 as a serialiser sent it.
+    const add = /^[A-Za-z0-9+/=\s]+$/.test(text) ? addDescriptor : addText;
+    return { name, ...add(root, text) };
+  }).toArray();
+  addBuiltInTypes(root);
   root.resolveAll();
-  return messages;
+  // A file that has only an `import public` stands for the file that it imports.
+  let file: ProtoFile | undefined = files.pop();
+  while (file?.messages.length === 0) {
+    const at: number = files.findIndex(({ name }) => file!.imports.includes(name!));
+    file = at < 0 ? undefined : files.splice(at, 1)[0];
+  }
+  return file?.messages ?? [];
 }
 
-function addText(root: InstanceType<typeof protobuf.Root>, source: string): MessageTree[] {
+/** Custom options say nothing of the wire, and protobufjs cannot parse all of their values. */
+function withoutOptionValues(text: string): string {
+  let kept = "", from = 0, depth: number | undefined;
+  for (const { 0: token, index } of text.matchAll(TOKENS)) {
+    if (depth === undefined) {
+      if (token[0] !== ")") continue;
+      kept += `${text.slice(from, index)}) = 0`;
+      depth = 0;
+    } else if (token === "[" || token === "{") depth++;
+    else if (depth === 0 && /^[\],;]$/.test(token)) [from, depth] = [index, undefined];
+    else if (token === "]" || token === "}") depth--;
+  }
+  return kept + text.slice(from);
+}
+
+function addText(root: Root, text: string): ProtoFile {
+  const source = withoutOptionValues(text);
   const treeOf = (space: Namespace): MessageTree[] =>
     space.nestedArray.filter((item) => item instanceof protobuf.Type)
       .map((type) => ({ type, nested: treeOf(type) }));
   // Files share packages, so this one's messages are those that were not there before.
-  const packageName = protobuf.parse(source).package;
+  const { package: packageName, imports = [] } = protobuf.parse(source);
   const space = packageName ? root.define(packageName) : root;
   const earlier = treeOf(space).length;
   protobuf.parse(source, root, { keepCase: true });
-  return treeOf(space).slice(earlier);
+  return { messages: treeOf(space).slice(earlier), imports };
 }
 
-function addDescriptor(root: Namespace, source: string): MessageTree[] {
+function addDescriptor(root: Namespace, source: string): ProtoFile {
   const file = descriptors.FileDescriptorProto.decode(
     Uint8Array.fromBase64(source),
   ) as unknown as FileDescriptor;
@@ -89,5 +102,5 @@ function addDescriptor(root: Namespace, source: string): MessageTree[] {
       const type = parent?.get(name) as Type | null ?? undefined;
       return { type, nested: treeOf(type, nestedType) };
     });
-  return treeOf(space, file.messageType);
+  return { messages: treeOf(space, file.messageType), imports: file.dependency };
 }

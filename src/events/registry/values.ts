@@ -3,6 +3,13 @@
 /** Reads a record's bytes after its frame, and throws if they do not fit the schema. */
 export type PayloadReader = (payload: Uint8Array) => unknown;
 
+/** A schema's text. One that another refers to has the name and the version that it gave. */
+export interface Source {
+  text: string;
+  name?: string;
+  version?: number;
+}
+
 export class TooDeep extends Error {}
 
 export function wholeNumber(value: bigint): number | bigint {
