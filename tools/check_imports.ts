@@ -14,6 +14,7 @@ const LAYERS = [
   ["events"],
   ["entities"],
   ["knowledge"],
+  ["names"],
   ["engines"],
   ["labelling"],
   ["model"],

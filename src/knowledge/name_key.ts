@@ -1,26 +1,8 @@
 // Normal forms of names. Ids and stored knowledge bases are made of them, so they must not change.
 
 import { wordSet } from "../lang/word_set.ts";
-import { normalise, withoutAccents } from "../text/normalise.ts";
 
-const PLAIN = /^[A-Za-z\d]+(?: [A-Za-z\d]+)*$/;
-const ASCII = /^[ -~]*$/;
-
-/** A name's words in lower case, without accents, punctuation, a leading `the` or a possessive. */
-export function wordsOf(name: string): string[] {
-  const words = PLAIN.test(name) ? name.toLowerCase().split(" ") : punctuatedWords(name);
-  return words[0] === "the" && words.length > 1 ? words.slice(1) : words;
-}
-
-function punctuatedWords(name: string): string[] {
-  const plain = ASCII.test(name)
-    ? name
-    : name.split(/\s+/).map((word) => withoutAccents(normalise(word))).join(" ");
-  return plain.toLowerCase()
-    .replace(/ ?'s$|'|(?<=\b[a-z])\.(?=[a-z]\b)/g, "") // u.s. is us
-    .replaceAll(" & ", " and ")
-    .match(/[\p{L}\p{N}\p{M}+$]+/gu) ?? [name];
-}
+export { wordsOf } from "../names/words.ts";
 
 const LEGAL_FORMS = wordSet(
   `inc incorporated corp corporation co cos company ltd limited plc llc llp

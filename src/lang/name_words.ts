@@ -1,0 +1,25 @@
+/**
+ * The words of one language that stand in or beside names. Each list is separated by white space,
+ * in lower case and without accents. An underscore joins the words of a phrase.
+ */
+export interface NameWords {
+  /** Words before a name that are never part of it. They travel, so they count in any language. */
+  titles: string;
+  /** Titles that are also names, or part of one as in `Pope Francis`. They go only before a full name. */
+  ranks: string;
+  /** Titles that are names or initials elsewhere, and so count only in this language's text. */
+  localTitles?: string;
+  /** Honours and degrees after a name. */
+  honours?: string;
+  /** Small words that start a family name. */
+  particles: string;
+  articles: string;
+  /** Prepositions that an acronym or a register leaves out. */
+  prepositions: string;
+  /** What joins two people or two partners. */
+  and: string;
+  /** What stands between a new name and the old one. */
+  formerly: string;
+  /** The ending of a genitive that is written without an apostrophe. */
+  genitive?: RegExp;
+}

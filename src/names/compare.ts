@@ -1,0 +1,26 @@
+import { compareOrganisations } from "./compare_organisations.ts";
+import { comparePeople } from "./compare_people.ts";
+import { MAX_WORDS, type NameMatch, type ParsedName } from "./parsed_name.ts";
+
+/**
+ * How likely it is, by the names alone, that two names have one bearer, and why. Undefined means
+ * that they do not. The order of the two does not matter.
+ */
+export function compareNames(a: ParsedName, b: ParsedName): NameMatch | undefined {
+  if ((a.role === "person") !== (b.role === "person")) return undefined;
+  if (a.words.length > MAX_WORDS || b.words.length > MAX_WORDS) {
+    return a.words.join(" ") === b.words.join(" ") ? { score: 1, by: "name" } : undefined;
+  }
+  const compare = a.role === "person" ? comparePeople : compareOrganisations;
+  let best = compare(a, b);
+  for (const [x, y] of a.nominative || b.nominative ? [[a.nominative, b], [a, b.nominative]] : []) {
+    const match = x && y && compare(x, y);
+    if (match && match.score * GENITIVE > (best?.score ?? 0)) {
+      best = { score: match.score * GENITIVE, by: match.by };
+    }
+  }
+  return best && { score: Math.round(best.score * 100) / 100, by: best.by };
+}
+
+/** Just under the same name, so that a bearer whose name does end in `s` comes first. */
+const GENITIVE = 0.98;
