@@ -4,5 +4,7 @@ import type { Splitting } from "./splitting.ts";
 export interface Language {
   /** ISO 639-1. */
   code: string;
+  /** Its most frequent words, but none that English and another language share. */
+  commonWords: ReadonlySet<string>;
   splitting: Splitting;
 }

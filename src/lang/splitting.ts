@@ -21,4 +21,12 @@ export interface Splitting {
   prose?: { first: ReadonlySet<string>; anywhere: ReadonlySet<string> };
   /** Second halves of compounds, whose hyphen is their own even at the end of a line. */
   compoundTails?: ReadonlySet<string>;
+  /** Words that lose their vowel to an apostrophe, and are tokens of their own: `l'Allemagne`. */
+  elisions?: ReadonlySet<string>;
+  /** The words that a number with a full stop comes after or before if it is an ordinal: `am 3.` */
+  ordinals?: { after: ReadonlySet<string>; before: ReadonlySet<string> };
+  /** Whether a space stands inside quotation marks: `« Oui. »` */
+  spacedQuotes?: boolean;
+  /** Whether a question or an exclamation also opens with its mark: `¿Quién?` */
+  invertedMarks?: boolean;
 }

@@ -13,6 +13,7 @@ const LONGEST_DATELINE = 12;
 /** Gathers words into sentences. Each word is in exactly one. */
 export function splitSentences(words: Word[], lang: Splitting): Word[][] {
   markMeantBreaks(words, lang);
+  if (lang.spacedQuotes) closeUpQuotes(words);
   const sentences: Word[][] = [];
   for (let first = 0; first < words.length;) {
     const end = endOfDateline(words, first) ?? endOfSentence(words, first, lang);
@@ -20,6 +21,17 @@ export function splitSentences(words: Word[], lang: Splitting): Word[][] {
     first = end;
   }
   return sentences;
+}
+
+/** Takes the space from before each second quotation mark of a paragraph, which closes. */
+function closeUpQuotes(words: Word[]): void {
+  let isOpen = false;
+  for (const word of words) {
+    if (word.gap === Gap.paragraph) isOpen = false;
+    if (word.signs !== '"') continue;
+    if (isOpen && word.gap === Gap.space) word.gap = Gap.none;
+    isOpen = !isOpen;
+  }
 }
 
 function endOfSentence(words: Word[], first: number, lang: Splitting): number {
@@ -40,6 +52,7 @@ function endOfSentence(words: Word[], first: number, lang: Splitting): number {
     }
     const last = signs[signs.length - 1];
     if ((last !== "." && last !== "!" && last !== "?" && last !== "…") || at === first) continue;
+    if (lang.invertedMarks && opens(words, at)) continue;
 
     let end = at + 1;
     while (end < words.length && closes(words, end)) end++;
@@ -55,6 +68,12 @@ function endOfSentence(words: Word[], first: number, lang: Splitting): number {
 function lastSimple(words: Word[], at: number): number {
   while (++at < words.length && words[at].kind === Kind.simple && words[at].gap < Gap.line);
   return at - 1;
+}
+
+/** A text's shape has `?` for `¿` too, which stands directly before a word. */
+function opens(words: Word[], at: number): boolean {
+  const next = words[at + 1];
+  return /^[!?]/.test(words[at].signs) && next?.gap === Gap.none && /^[\p{L}\d]/u.test(next.signs);
 }
 
 /** Whether the word is a quote or a bracket that still belongs to the stop before it. */

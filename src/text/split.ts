@@ -1,5 +1,6 @@
 import { splitting as english } from "../lang/en/splitting.ts";
 import type { Splitting } from "../lang/splitting.ts";
+import { shapeCharacters } from "./characters.ts";
 import { type Cutter, mayBeCut, partsOf } from "./compounds.ts";
 import { decodeReferences } from "./markup.ts";
 import { NEUTRAL_FORM, normalise } from "./normalise.ts";
@@ -34,7 +35,7 @@ export interface SplitRules {
  * outside markup is in exactly one token.
  */
 export function splitText(text: string, rules: SplitRules = {}): Sentence[] {
-  const { lang = english, signsInNames, cutter } = rules;
+  const { signsInNames, cutter } = rules, lang = shaped(rules.lang ?? english);
   const shape = shapeText(text);
   const toToken = (word: Word) => tokenOf(word, text, shape, lang);
   const formOfWord = (word: Word) => toToken(word).form;
@@ -47,6 +48,19 @@ export function splitText(text: string, rules: SplitRules = {}): Sentence[] {
     });
     return tokens;
   });
+}
+
+const shapedWords = new WeakMap<Splitting, Splitting>();
+
+/** A language's words as the rules see them, with one sign for any accented letter. */
+function shaped(lang: Splitting): Splitting {
+  const shape = (value: unknown): unknown => {
+    if (value instanceof Set) return new Set([...value].map(shapeCharacters));
+    if (typeof value !== "object") return value;
+    return Object.fromEntries(Object.entries(value!).map(([key, each]) => [key, shape(each)]));
+  };
+  if (!shapedWords.has(lang)) shapedWords.set(lang, shape(lang) as Splitting);
+  return shapedWords.get(lang)!;
 }
 
 function tokenOf(word: Word, text: string, { places }: Shape, lang: Splitting): Token {

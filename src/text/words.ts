@@ -78,6 +78,7 @@ const SIGN_AFTER_NAME = anyOf(
 const EXCLAIMED_NAMES = wordSet("yahoo yum jeopardy wham");
 const CLITIC = /(?<=.)(?:n['`]t|['`](?:s|d|m|re|ve|ll))$/i;
 const INITIALS = new RegExp(`(?:^|-)(?:${LETTER}\\.)*${LETTER}$`);
+const ORDINAL = new RegExp(`\\d{1,3}\\. (${LETTER}*)`, "y");
 const NUMBER_FOLLOWS = /\.\s?\d/y;
 const SENTENCE_GOES_ON = /\.(?:[,;)]|\s[a-z\d(])/y;
 /** No abbreviation is longer, so longer words are spared the look-ups. */
@@ -165,13 +166,18 @@ function takeOther(words: Word[], signs: string, position: Position, lang: Split
     matches(SIGN, signs, at);
     return take(SIGN.lastIndex);
   }
-  const goesOn = codeAt(signs, position.runEnd + 1) > SPACE;
+  const { runEnd } = position;
+  if (signs[runEnd] === "'" && lang.elisions?.has(signs.slice(at, runEnd).toLowerCase())) {
+    return take(runEnd + 1);
+  }
+  if (lang.ordinals && isOrdinal(words.at(-1), signs, at, lang.ordinals)) return take(runEnd + 1);
+  const goesOn = codeAt(signs, runEnd + 1) > SPACE;
   if (goesOn && matches(LINK, signs, at)) {
     return take(endOfLink(signs, at, LINK.lastIndex), Kind.link);
   }
-  let end = endOfWord(signs, at, position.runEnd, lang);
+  let end = endOfWord(signs, at, runEnd, lang);
   if (position.signsInNames) end = endOfSignedName(signs, at, end, lang);
-  if (end === position.runEnd) return take(end, Kind.simple);
+  if (end === runEnd) return take(end, Kind.simple);
   const clitic = CLITIC.exec(signs.slice(Math.max(at, end - 4), end));
   if (clitic && !/^n.t$/i.test(signs.slice(at, end))) take(end - clitic[0].length);
   return take(end);
@@ -222,6 +228,17 @@ function isAbbreviation(signs: string, start: number, stop: number, lang: Splitt
     (lang.beforeNumber.has(key) && matches(NUMBER_FOLLOWS, signs, stop)) ||
     (key !== last && lang.capitalisedAbbreviations?.has(key) === true &&
       matches(SENTENCE_GOES_ON, signs, stop));
+}
+
+function isOrdinal(
+  previous: Word | undefined,
+  signs: string,
+  at: number,
+  { after, before }: NonNullable<Splitting["ordinals"]>,
+): boolean {
+  ORDINAL.lastIndex = at;
+  const next = ORDINAL.exec(signs)?.[1].toLowerCase();
+  return next !== undefined && (before.has(next) || after.has(previous?.signs.toLowerCase() ?? ""));
 }
 
 /** Gives the punctuation after a link back to the sentence, but not a bracket that it opened. */

@@ -1,0 +1,12 @@
+import type { Language } from "../language.ts";
+import { wordSet } from "../word_set.ts";
+import { splitting } from "./splitting.ts";
+
+export const es: Language = {
+  code: "es",
+  commonWords: wordSet(
+    `el la los las del de y en que por con para una un se su sus al es más como pero
+    fue según tras sobre entre este esta han`,
+  ),
+  splitting,
+};

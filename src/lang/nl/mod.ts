@@ -1,0 +1,12 @@
+import type { Language } from "../language.ts";
+import { wordSet } from "../word_set.ts";
+import { splitting } from "./splitting.ts";
+
+export const nl: Language = {
+  code: "nl",
+  commonWords: wordSet(
+    `de het een van op te en dat die voor met zijn niet aan ook bij naar om door werd
+    wordt heeft uit maar volgens tegen nog`,
+  ),
+  splitting,
+};
