@@ -1,11 +1,13 @@
 import { withoutAccents } from "../text/normalise.ts";
 import { type Architecture, RESERVED_CHARACTERS } from "../network/architecture.ts";
 import { floats, ints, type NdArray } from "../network/ndarray.ts";
+import { pieceRows } from "../model/pieces.ts";
 import type { WordVectors } from "../model/vectors.ts";
 
 const [UNKNOWN, WORD_START, WORD_END] = [0, 1, 2];
 /** Of a longer word, the character CNN reads this many, half from each end. */
-const MOST_CHARACTERS = 32;
+const MAX_CHARACTERS = 32;
+const MAX_ACRONYM_LENGTH = 4;
 
 /** One for each row of the casing table. The first that matches counts. */
 const CASING_PATTERNS = [
@@ -18,7 +20,7 @@ const CASING_PATTERNS = [
   /^\p{Lu}/u, // McAdam
   /^/, // iPod
 ];
-const [LOWER_CASE, TITLE] = [3, 5];
+const [LOWER_CASE, CAPITALS, TITLE] = [3, 4, 5];
 
 export function casingOf(form: string): number {
   // Nearly all forms are of these two kinds, and Unicode's classes are slow to compile and to run.
@@ -38,7 +40,7 @@ export function titleCase(word: string): string {
 
 /** How many positions the character CNN has for a form, roughly. */
 export function characterPositions(form: string): number {
-  return Math.min(form.length, MOST_CHARACTERS);
+  return Math.min(form.length, MAX_CHARACTERS);
 }
 
 /** Turns word forms into the inputs of `embed` in `network.ts`. */
@@ -83,17 +85,34 @@ export class Features {
 
   /** An unknown word's is zeros. */
   writeVector(form: string, into: Float32Array, at: number): void {
+    if (this.vectors.hasPieces) return this.vectors.unpackSum(this.vectorRows(form), into, at);
     const row = this.#vectorRow(form);
     if (row >= 0) this.vectors.unpack(row, into, at);
     else into.fill(0, at, at + this.vectors.dims);
   }
 
-  /** Falls back on other casings, on no accents, and on the last part of a compound. */
-  #vectorRow(form: string): number {
+  /** The rows whose sum is a form's vector. */
+  vectorRows(form: string): number[] {
+    const { hasPieces } = this.vectors;
+    const row = hasPieces ? this.#rowInAnyCasing(form) : this.#vectorRow(form);
+    if (row >= 0) return [row];
+    if (!hasPieces) return [];
+    // A vocabulary has few pieces in capitals, and "MADRID" would fall apart into letters.
+    const isShouted = form.length > MAX_ACRONYM_LENGTH && casingOf(form) === CAPITALS;
+    return pieceRows(isShouted ? form.replace(/\p{L}+/gu, titleCase) : form, this.vectors);
+  }
+
+  #rowInAnyCasing(form: string): number {
     let row = this.vectors.rowOf(form);
     if (row < 0) row = this.vectors.rowOf(titleCase(form));
     if (row < 0) row = this.vectors.rowOf(form.toLowerCase());
     if (row < 0) row = this.vectors.rowOf(form.toUpperCase());
+    return row;
+  }
+
+  /** Falls back on other casings, on no accents, and on the last part of a compound. */
+  #vectorRow(form: string): number {
+    const row = this.#rowInAnyCasing(form);
     if (row >= 0) return row;
     const plain = withoutAccents(form);
     if (plain !== form) return this.#vectorRow(plain);
@@ -105,8 +124,8 @@ export class Features {
 
   /** Writes the ids of its characters, between a start and an end, and returns their number. */
   spell(form: string, into: Int32Array | number[], at: number): number {
-    const half = MOST_CHARACTERS / 2;
-    const read = form.length > MOST_CHARACTERS ? form.slice(0, half) + form.slice(-half) : form;
+    const half = MAX_CHARACTERS / 2;
+    const read = form.length > MAX_CHARACTERS ? form.slice(0, half) + form.slice(-half) : form;
     let next = at;
     into[next++] = WORD_START;
     for (let i = 0; i < read.length; i++) {

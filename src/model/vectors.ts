@@ -1,6 +1,7 @@
 import { decodeSafetensors, encodeSafetensors } from "./safetensors.ts";
 
-const FORMAT = "1";
+/** The layout is the same. A reader that knows only words must not take pieces for them. */
+const FORMATS = { words: "1", pieces: "2" };
 const NEWLINE = 10;
 /** A value is `(code − MIDDLE) × scale`, with a 4-bit code and one scale a word. */
 const MIDDLE = 7.5;
@@ -13,6 +14,8 @@ const encoder = new TextEncoder();
 export class WordVectors {
   readonly dims: number;
   readonly count: number;
+  /** Whether the rows are word pieces, whose sum is a word's vector. */
+  readonly hasPieces: boolean;
   /** UTF-8, each word followed by a newline. */
   readonly #words: Uint8Array;
   readonly #codes: Uint8Array;
@@ -24,9 +27,10 @@ export class WordVectors {
 
   constructor(bytes: Uint8Array) {
     const { arrays, metadata } = decodeSafetensors(bytes);
-    if (metadata.format !== FORMAT) {
-      throw new Error(`its vectors have format ${metadata.format}, and only ${FORMAT} is known`);
+    if (!Object.values(FORMATS).includes(metadata.format)) {
+      throw new Error(`its vectors have the unknown format ${metadata.format}. Upgrade docl`);
     }
+    this.hasPieces = metadata.format === FORMATS.pieces;
     this.#words = arrays.get("words")!.data as Uint8Array;
     this.#codes = arrays.get("codes")!.data as Uint8Array;
     this.#scales = arrays.get("scales")!.data as Float32Array;
@@ -79,6 +83,21 @@ export class WordVectors {
     }
     if (this.dims & 1) into[at] = ((codes[first + pairs] & 15) - MIDDLE) * scale;
   }
+
+  /** The sum over the root of the number of rows, which keeps its size. Zeros if there are none. */
+  unpackSum(rows: readonly number[], into: Float32Array, at: number): void {
+    const { dims } = this, codes = this.#codes, pairs = dims >> 1;
+    into.fill(0, at, at + dims);
+    for (const row of rows) {
+      const scale = this.#scales[row] / Math.sqrt(rows.length), first = row * Math.ceil(dims / 2);
+      let next = at;
+      for (let i = 0; i < pairs; i++) {
+        into[next++] += ((codes[first + i] & 15) - MIDDLE) * scale;
+        into[next++] += ((codes[first + i] >> 4) - MIDDLE) * scale;
+      }
+      if (dims & 1) into[next] += ((codes[first + pairs] & 15) - MIDDLE) * scale;
+    }
+  }
 }
 
 /** Collects vectors, rounding each to 4 bits a value, into the file that `WordVectors` reads. */
@@ -87,7 +106,7 @@ export class VectorPacker {
   readonly #scales: number[] = [];
   #codes = new Uint8Array(1024);
 
-  constructor(readonly dims: number) {}
+  constructor(readonly dims: number, readonly holds: keyof typeof FORMATS = "words") {}
 
   get count(): number {
     return this.#words.length;
@@ -113,7 +132,7 @@ export class VectorPacker {
     const width = Math.ceil(this.dims / 2);
     const codes = this.#codes.subarray(0, this.count * width);
     return encodeSafetensors({
-      metadata: { format: FORMAT, dims: String(this.dims) },
+      metadata: { format: FORMATS[this.holds], dims: String(this.dims) },
       arrays: new Map([
         ["words", { shape: [words.length], data: words }],
         ["codes", { shape: [this.count, width], data: codes }],

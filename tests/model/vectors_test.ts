@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Features } from "../../src/labelling/features.ts";
+import { MAX_PIECES } from "../../src/model/pieces.ts";
 import { VectorPacker, WordVectors } from "../../src/model/vectors.ts";
 import { Random } from "../../src/random.ts";
 import { describe, it } from "../support/bdd.ts";
@@ -51,5 +52,47 @@ describe("Features", () => {
       );
     };
     assert.deepEqual(windows(["to", "extraordinarily"]), windows(["to"]));
+  });
+});
+
+describe("Features over word pieces", () => {
+  const PIECES = "Madrid Dort ##mund ##m ##er ##a Saint - Denis S ##N ##C ##F a ayer".split(" ");
+  const random = new Random(1), packer = new VectorPacker(5, "pieces");
+  for (const piece of PIECES) packer.add(piece, randomValues(random, 5, 1));
+  const features = new Features(randomModel().manifest, new WordVectors(packer.finish()));
+  const piecesOf = (form) => features.vectorRows(form).map((row) => PIECES[row]).join(" ");
+  const vectorOf = (form) => [...features.of([form]).vectors.data];
+
+  it("takes the longest pieces, and starts a word after a sign", () => {
+    assert.equal(piecesOf("Dortmunder"), "Dort ##mund ##er");
+    assert.equal(piecesOf("Saint-Denis"), "Saint - Denis");
+    assert.equal(piecesOf("Dort東mund"), "Dort ##mund");
+  });
+
+  it("reads capitals as a word, unless they are short enough for an acronym", () => {
+    assert.deepEqual(
+      ["MADRID", "DORTMUND", "SAINT-DENIS", "SNCF", "Ayer"].map(piecesOf),
+      ["Madrid", "Dort ##mund", "Saint - Denis", "S ##N ##C ##F", "ayer"],
+    );
+  });
+
+  it("sums the pieces over the root of their number", () => {
+    const parts = ["Saint", "-", "Denis"].map(vectorOf);
+    vectorOf("Saint-Denis").forEach((value, i) => {
+      assert.ok(Math.abs(value - (parts[0][i] + parts[1][i] + parts[2][i]) / Math.sqrt(3)) < 1e-5);
+    });
+  });
+
+  it("overwrites what the buffer held, for any form, from a bounded number of pieces", () => {
+    const part = fc.oneof(
+      fc.constantFrom(...PIECES, "a".repeat(500)),
+      fc.string({ unit: "binary" }),
+    );
+    fc.assert(fc.property(fc.array(part), (parts) => {
+      const form = parts.join(""), buffer = new Float32Array(7).fill(NaN);
+      features.writeVector(form, buffer, 1);
+      assert.deepEqual([...buffer], [NaN, ...vectorOf(form), NaN]);
+      assert.ok(features.vectorRows(form).length <= MAX_PIECES);
+    }));
   });
 });
