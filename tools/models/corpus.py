@@ -52,7 +52,7 @@ def encode(sentence, types):
     return labels
 
 
-def build(sources, types, names):
+def build(sources, types, names, vectors=docl.ENGLISH_VECTORS, frequent_words=FREQUENT_WORDS):
     """`names` lists, by type, the tokenised names that training may swap in."""
     ids, counts = {}, Counter()
     id_of = lambda form: ids.setdefault(form, len(ids))
@@ -86,17 +86,19 @@ def build(sources, types, names):
     characters = sorted(
         c for c, count in letters.items() if count >= RARE_CHARACTER and c.isascii()
     )
-    keys, rows, casings, spelled = zip(*docl.features(characters, list(ids)))
+    keys, rows, casings, spelled = zip(*docl.features(vectors, characters, list(ids)))
     by_key = Counter()
     for form, count in counts.items():
         by_key[keys[ids[form]]] += count
-    frequent = sorted(key for key, _ in by_key.most_common(FREQUENT_WORDS))
+    frequent = sorted(key for key, _ in by_key.most_common(frequent_words))
     offsets, words = {key: i + 1 for i, key in enumerate(frequent)}, {}
     spelled = [chars[:LONGEST_FORM] for chars in spelled]
+    pieces = max(map(len, rows))
 
     tensor = lambda values, dtype=torch.int32: torch.tensor(values, dtype=dtype)
     return {
         "types": types,
+        "vectors": str(vectors),
         "sources": [{"name": source.name, "scored": source.scored} for source in sources],
         "originals": originals,
         "names": listed,
@@ -111,7 +113,7 @@ def build(sources, types, names):
         "recased": tensor(recased),  # [recasings, original forms]
         "word": tensor([words.setdefault(key, len(words)) for key in keys]),  # [F]
         "offset": tensor([offsets.get(key, 0) for key in keys]),  # [F]
-        "vector": tensor(rows),  # [F]
+        "vector": tensor([own + [0] * (pieces - len(own)) for own in rows]),  # [F, pieces]
         "casing": tensor(casings, torch.int8),  # [F]
         "letters": tensor([len(chars) for chars in spelled], torch.int8),  # [F]
         "spelled": tensor([c + [0] * (LONGEST_FORM - len(c)) for c in spelled], torch.uint8),
@@ -193,13 +195,18 @@ def types_of(labels):
     return (labels - 1) // 4
 
 
+def legal_transitions(labels):
+    """[from, to]"""
+    every = torch.arange(labels)
+    role, kind = roles_of(every), types_of(every)
+    opens, continues = role <= INSIDE, (role == INSIDE) | (role == END)
+    return torch.where(continues, opens[:, None] & (kind[:, None] == kind), ~opens[:, None])
+
+
 def decode(probabilities, lengths):
     """Viterbi under BIOES's legal transitions: [N, L] to [N]."""
     every = torch.arange(probabilities.shape[1])
-    role, kind = roles_of(every), types_of(every)
-    opens, continues = role <= INSIDE, (role == INSIDE) | (role == END)
-    legal = torch.where(continues, opens[:, None] & (kind[:, None] == kind), ~opens[:, None])
-    links = torch.where(legal, 0.0, -1e9)  # [from, to]
+    links = torch.where(legal_transitions(len(every)), 0.0, -1e9)
     labels = torch.zeros(len(probabilities), dtype=torch.long)
     for places, mask in batches(lengths, 400_000):
         own = (probabilities[places].float() + 1e-6).log()

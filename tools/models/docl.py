@@ -7,6 +7,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
+ENGLISH_VECTORS = ROOT / "models/vectors-en/vectors.safetensors"
 
 
 def deno(script, *args):
@@ -33,13 +34,13 @@ def tokenise_labelled(items, tokeniser):
     return _tokens_for(json_lines(items), "labelled", tokeniser)
 
 
-def tokenise(texts, tokeniser):
-    return _tokens_for(json.dumps(texts), "raw", tokeniser)
+def tokenise(texts, tokeniser, language="en"):
+    return _tokens_for(json.dumps({"texts": texts, "language": language}), "raw", tokeniser)
 
 
-def features(characters, forms):
+def features(vectors, characters, forms):
     request = json.dumps({"characters": characters, "forms": forms})
-    return _tokens_for(request, "features", "fast")[0]
+    return _tokens_for(request, "features", vectors)[0]
 
 
 def json_lines(items):

@@ -21,7 +21,7 @@ import student
 from corpus import opened
 from network import read_vectors
 
-SOURCES = {"fast": sources.fast, "open": sources.open_model}
+MODELS = ["fast", "open", "world"]
 STEPS = ["text", "student", "folder"]
 
 
@@ -33,6 +33,15 @@ def kept(path, make):
     path.with_suffix(".part").write_bytes(gzip.compress(buffer.getvalue(), 3))
     path.with_suffix(".part").rename(path)
     return value
+
+
+def text_for(model, data, work, recipe):
+    if model == "world":
+        # Only this model needs `transformers`.
+        from world.sources import world
+
+        return world(data, work, recipe)
+    return (sources.fast if model == "fast" else sources.open_model)(data, work)
 
 
 def share_vectors(folder, other):
@@ -48,7 +57,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("model", choices=SOURCES)
+    parser.add_argument("model", choices=MODELS)
     parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
     parser.add_argument("--work", type=Path, required=True, help="a folder for this model's steps")
     parser.add_argument("--recipe", type=Path, help="in the place of the model's own, for trials")
@@ -61,12 +70,14 @@ def main():
     torch.manual_seed(recipe["seed"])
     torch.set_flush_denormal(True)
 
-    built = kept(work / "text.pt.gz", lambda: SOURCES[args.model](args.data.resolve(), work))
+    built = kept(
+        work / "text.pt.gz", lambda: text_for(args.model, args.data.resolve(), work, recipe)
+    )
     if args.until == "text":
         return
     corpus = opened(built, recipe["weights"])
     if not (out / "student.json").exists():
-        vectors = read_vectors(docl.ROOT / "models/vectors-en/vectors.safetensors")
+        vectors = read_vectors(corpus.vectors)
         weights, report = student.distil(
             corpus, vectors, recipe, partial(kept, out / "draft.pt.gz")
         )
@@ -74,16 +85,16 @@ def main():
         save_file(weights, out / "student.safetensors")
         words = {
             "types": corpus.types,
+            "vectorsFile": corpus.vectors,
             "characters": corpus.characters,
             "frequentWords": corpus.frequent,
         }
         (out / "student.json").write_text(json.dumps({"recipe": recipe, **report, **words}))
     if args.until == "folder":
         print(docl.deno(docl.HERE / "settle.ts", out, args.data.resolve()))
-        # This text is CC BY, so it may serve either model.
-        news = args.data.resolve() / "recent-text/wikinews-2019-2020.jsonl.gz"
+        news = [args.data.resolve() / name for name in recipe["screenOn"]]
         folder = out / recipe["manifest"]["name"]
-        print(docl.deno(docl.ROOT / "tools/fit_screen.ts", folder, news))
+        print(docl.deno(docl.ROOT / "tools/fit_screen.ts", folder, *news))
         if "sharedWith" in recipe["manifest"]:
             share_vectors(folder, recipe["manifest"]["sharedWith"])
         print(f"Copy the files of {folder} into models/{folder.name}")

@@ -43,9 +43,11 @@ class Draft(nn.Module):
         unique, inverse = (2 * forms + hidden).unique(return_inverse=True)
         forms, known = unique // 2, 1 - unique % 2
         offsets = F.embedding(corpus.offset[forms] * known, self.wordOffsets)
+        rows = corpus.vector[forms] * known[:, None]
+        sums = F.embedding_bag(rows, self.vectors, mode="sum", padding_idx=0)
         x = torch.cat(
             [
-                self.vectors[corpus.vector[forms] * known] + offsets,
+                sums / rows.count_nonzero(1).clamp(min=1).sqrt()[:, None] + offsets,
                 self.spell(forms),
                 F.embedding(corpus.casing[forms], self.casings),
             ],

@@ -7,6 +7,7 @@ import { UNCALIBRATED } from "../../src/labelling/confidence.ts";
 import { labelSettings } from "../../src/labelling/settings.ts";
 import { MODEL_FILES, readModel, sha256 } from "../../src/model/folder.ts";
 import { type Manifest, MODEL_FORMAT } from "../../src/model/manifest.ts";
+import { WordVectors } from "../../src/model/vectors.ts";
 import { openTiers } from "../../src/tagger/open_tiers.ts";
 import { fitCalibration, type Outcome } from "../../src/training/calibrate.ts";
 import { readCorpus } from "../../src/training/corpora/read.ts";
@@ -17,12 +18,12 @@ import { isAmong, Scorer } from "../../src/training/score.ts";
 const TOLERANCE = 0.4;
 
 const [folder, data] = Deno.args;
-const { recipe, dev, types, characters, frequentWords } = JSON.parse(
+const { recipe, dev, types, characters, frequentWords, vectorsFile } = JSON.parse(
   await Deno.readTextFile(join(folder, "student.json")),
 );
 const { manifest: fields, calibrateOn, network, seed, draft, refine } = recipe;
 const weights = await Deno.readFile(join(folder, "student.safetensors"));
-const { vectors, manifest: { wordDims } } = await readModel("fast");
+const vectors = await Deno.readFile(vectorsFile), wordDims = new WordVectors(vectors).dims;
 const describe = (bytes: Uint8Array) => ({ bytes: bytes.length, sha256: sha256(bytes) });
 const { sharedWith: _, ...given } = fields;
 const manifest: Manifest = {

@@ -1,0 +1,36 @@
+"""Vectors for word pieces: the encoder's own embeddings, cut down by PCA."""
+
+import json
+import tempfile
+import unicodedata
+
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+import docl
+
+
+def is_latin(piece):
+    return all(ord(char) < 0x250 or "LATIN" in unicodedata.name(char, "") for char in piece)
+
+
+def write_vectors(encoder, dims, path):
+    tokeniser = AutoTokenizer.from_pretrained(encoder)
+    # [CLS], [unused1] and their like
+    is_special = lambda piece: len(piece) > 1 and piece[0] in "[<"
+    vocabulary = sorted(tokeniser.get_vocab().items(), key=lambda item: item[1])
+    pieces, rows = zip(
+        *(item for item in vocabulary if is_latin(item[0]) and not is_special(item[0]))
+    )
+    table = AutoModel.from_pretrained(encoder, num_hidden_layers=0).get_input_embeddings()
+    vectors = torch.nn.functional.normalize(table.weight.data[list(rows)])
+    vectors -= vectors.mean(0)
+    variances, axes = (values[..., -dims:] for values in torch.linalg.eigh(vectors.T @ vectors))
+    # Half whitened, then turned at random, so that 4 bits serve every dimension equally well.
+    turn = torch.linalg.qr(torch.randn(dims, dims, generator=torch.Generator().manual_seed(1))).Q
+    vectors = vectors @ (axes * variances**-0.25 @ turn)
+    with tempfile.TemporaryDirectory() as folder:
+        with open(f"{folder}/pieces.json", "w", encoding="utf-8") as file:
+            json.dump(pieces, file)
+        vectors.numpy().tofile(f"{folder}/vectors")
+        docl.deno(docl.HERE / "world/pack.ts", f"{folder}/pieces.json", f"{folder}/vectors", path)
