@@ -3,6 +3,7 @@ import type { Tagging } from "../stream/tag_part.ts";
 import { pageRoutes } from "../server/assets.ts";
 import { monitorRoutes } from "../server/health.ts";
 import { type Server, type ServerOptions, startServer } from "../server/server.ts";
+import { formFields } from "./form_fields.ts";
 import { openApi } from "./openapi.ts";
 import { Queue } from "./queue.ts";
 import { tagRoute } from "./tag_route.ts";
@@ -67,7 +68,8 @@ export function serveApi(options: ApiOptions): Promise<Server> {
   const description = () => openApi({ maxBytes, hasToken: options.token !== undefined });
   const body = { maxBytes, timeoutMs };
   return startServer({
-    ...pageRoutes("api", "try.html", ["try.css", "try.ts"]),
+    ...pageRoutes("api", "try.html", ["try.css", "try.ts", "result.ts"]),
+    "/assets/fields.json": { respond: () => Response.json(formFields(settings.fields)) },
     "/v1/tag": tagRoute({ tagger, settings, queue, body, metrics, onFailure }),
     "/openapi.json": { open: true, respond: () => Response.json(description()) },
     ...monitorRoutes(metrics),

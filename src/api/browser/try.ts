@@ -1,77 +1,79 @@
 /// <reference lib="dom" />
-import type { MentionGroup } from "../../document/group.ts";
-import type { DocumentEvent, EventEntity, EventMessage } from "../../events/events.ts";
-import { appendAll, byId, html } from "../../server/browser/dom.ts";
-import { coloured } from "../../server/browser/marks.ts";
-import { Refused, request } from "../../server/browser/request.ts";
+import type { DocumentEvent } from "../../events/events.ts";
+import { byId } from "../../server/browser/dom.ts";
+import { hasToken, Refused, request, requestText } from "../../server/browser/request.ts";
+import type { FormFields } from "../form_fields.ts";
+import { showResult } from "./result.ts";
+
+const TIMEOUT_S = 30;
 
 const form = byId<HTMLFormElement>("form");
-const outcome = byId("outcome");
+const title = byId<HTMLInputElement>("title");
+const text = byId<HTMLTextAreaElement>("text");
+let fields: FormFields | undefined;
 let latest = new AbortController();
 
-async function tag(): Promise<void> {
+/** Drops the result, and the request, of what the form held before. */
+function reset(status = ""): AbortSignal {
   latest.abort();
-  const { signal } = latest = new AbortController();
-  const [title, text] = ["title", "text"].map((id) => byId<HTMLInputElement>(id).value);
-  const body = JSON.stringify({ title: title || undefined, text });
-  const started = performance.now();
+  byId("result").hidden = true;
+  say(status);
+  return (latest = new AbortController()).signal;
+}
+
+function say(status: string, className = ""): void {
+  Object.assign(byId("outcome"), { textContent: status, className });
+}
+
+async function tag(): Promise<void> {
+  const signal = reset("Tagging…"), limits = { signal, timeoutMs: 1000 * TIMEOUT_S };
   try {
-    const event = await request<DocumentEvent>("v1/tag?offsets=utf16", {
-      method: "POST",
-      body,
-      signal,
-    });
+    fields ??= await request<FormFields>("assets/fields.json", limits);
+    byId("headline").hidden = fields.title === undefined;
+    const body = JSON.stringify(articleOf(fields)), started = performance.now();
+    const event = await request<DocumentEvent>("v1/tag", { ...limits, method: "POST", body });
     const took = `${Math.round(performance.now() - started)} ms`;
-    outcome.textContent = event.skipped
-      ? `Not tagged: its language is ${event.language}`
-      : `${event.entities.length} found by ${event.model} in ${took}`;
-    outcome.className = "";
-    show(event, body);
+    say(
+      event.skipped
+        ? `Not tagged: no model here reads ${languageName(event.language)}`
+        : `${event.entities.length} found by ${event.model} in ${took}`,
+    );
+    showResult(event, curlCommand(body));
   } catch (error) {
-    if (signal.aborted) return;
-    outcome.textContent = error instanceof Refused ? error.message : "The server did not answer.";
-    outcome.className = "failed";
-    byId("result").hidden = true;
+    if (!signal.aborted) say(reasonOf(error), "failed");
   }
 }
 
-function show(event: DocumentEvent, body: string): void {
-  byId("tagged").replaceChildren(
-    ...event.messages.map((message) => marked(message, event.entities)),
-  );
-  byId("groups").replaceChildren();
-  appendAll(byId("groups"), event.groups.toSorted((a, b) => b.salience - a.salience).map(groupRow));
-  byId("event").textContent = JSON.stringify(event, null, 2);
-  byId("curl").textContent = `curl ${new URL("v1/tag", location.href)} \\\n` +
-    `  -d '${body.replaceAll("'", "\\u0027")}'`;
-  byId("result").hidden = false;
+function reasonOf(error: unknown): string {
+  if (error instanceof Refused) return error.message;
+  return error instanceof DOMException && error.name === "TimeoutError"
+    ? `The server did not answer in ${TIMEOUT_S} s. Try again.`
+    : "The server did not answer.";
 }
 
-function marked({ seq, field, text = "" }: EventMessage, entities: EventEntity[]): HTMLElement {
-  const paragraph = html("p", { dir: "auto", class: field === "title" && "title" });
-  let at = 0;
-  for (const { start, end, type } of entities.filter((entity) => entity.seq === seq)) {
-    const mark = html("mark", { "data-type": type }, text.slice(start, end));
-    paragraph.append(text.slice(at, start), coloured(mark, type));
-    at = end;
-  }
-  paragraph.append(text.slice(at));
-  return paragraph;
+function languageName(code?: string | null): string {
+  return code && new Intl.DisplayNames("en", { type: "language" }).of(code) || "this language";
 }
 
-function groupRow({ id, name, type, count, salience, link, watched }: MentionGroup): HTMLElement {
-  const meter = html("span", { class: "meter" });
-  meter.style.setProperty("--share", `${100 * salience}%`);
-  const linked = link && link.name !== name ? ` → ${link.name}` : "";
-  return html(
-    "tr",
-    {},
-    html("td", { class: watched !== undefined && "name starred" }, html("bdi", {}, name), linked),
-    html("td", {}, coloured(html("span", { class: "chip" }, type), type)),
-    html("td", {}, String(count)),
-    html("td", {}, `${salience.toFixed(2)} `, meter),
-    html("td", {}, id),
-  );
+function articleOf(fields: FormFields): object {
+  const article = {};
+  if (fields.title && title.value) setPath(article, fields.title, title.value);
+  setPath(article, fields.text, text.value);
+  return article;
+}
+
+function setPath(target: Record<string, unknown>, path: string, value: string): void {
+  const [name, ...rest] = path.split(".");
+  if (rest.length === 0) target[name] = value;
+  else setPath((target[name] ??= {}) as typeof target, rest.join("."), value);
+}
+
+function curlCommand(body: string): string {
+  return [
+    `curl '${new URL("v1/tag", location.href)}'`,
+    ...hasToken() ? ['-H "Authorization: Bearer $DOCL_TOKEN"'] : [],
+    `-d '${body.replaceAll("'", "\\u0027")}'`,
+  ].join(" \\\n  ");
 }
 
 form.onsubmit = (event) => {
@@ -81,4 +83,18 @@ form.onsubmit = (event) => {
 form.onkeydown = ({ key, ctrlKey, metaKey }) => {
   if (key === "Enter" && (ctrlKey || metaKey)) form.requestSubmit();
 };
-tag();
+form.oninput = ({ target }) => {
+  // The sample's headline would skew the salience of the user's own text.
+  if (target === text && title.value === title.defaultValue) title.value = "";
+  reset();
+};
+// A link cannot carry the token.
+byId("metrics-link").onclick = async (event) => {
+  if (!hasToken()) return;
+  event.preventDefault();
+  const metrics = requestText("metrics", { timeoutMs: 1000 * TIMEOUT_S });
+  byId("metrics-text").textContent = await metrics.catch(reasonOf);
+  byId<HTMLDialogElement>("metrics").showModal();
+};
+// After Back, the browser fills the form in again, and only once the page is shown.
+addEventListener("pageshow", () => setTimeout(tag));

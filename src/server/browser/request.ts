@@ -6,16 +6,31 @@ const TOKEN_KEY = "docl-token";
 /** The server answered, and refused. */
 export class Refused extends Error {}
 
+export interface RequestOptions extends RequestInit {
+  /** For the server's answer. The time that the user takes to give the token does not count. */
+  timeoutMs?: number;
+}
+
+export function hasToken(): boolean {
+  return sessionStorage.getItem(TOKEN_KEY) !== null;
+}
+
 /** Fetches JSON from the page's own server, and asks for the token if the server wants one. */
-export async function request<T>(path: string, init: RequestInit = {}): Promise<T> {
+export async function request<T>(path: string, options?: RequestOptions): Promise<T> {
+  return JSON.parse(await requestText(path, options));
+}
+
+export async function requestText(path: string, options: RequestOptions = {}): Promise<string> {
   const token = sessionStorage.getItem(TOKEN_KEY);
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  const response = await fetch(path, { ...init, headers });
-  const body = await response.json();
-  if (response.ok) return body;
-  if (response.status !== 401) throw new Refused(body.error.message);
+  const signals = [options.signal, options.timeoutMs && AbortSignal.timeout(options.timeoutMs)];
+  const signal = AbortSignal.any(signals.filter((each) => each instanceof AbortSignal));
+  const response = await fetch(path, { ...options, headers, signal });
+  if (response.ok) return await response.text();
+  const { error } = await response.json();
+  if (response.status !== 401) throw new Refused(error.message);
   await (asking ??= askForToken(token !== null).finally(() => asking = undefined));
-  return request(path, init);
+  return requestText(path, options);
 }
 
 let asking: Promise<void> | undefined;
