@@ -1,1 +1,1 @@
-export { decodeHTML } from "npm:entities@9.0.0/decode";
+export { decodeHTML, decodeHTMLStrict } from "npm:entities@9.0.0/decode";

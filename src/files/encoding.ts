@@ -50,13 +50,14 @@ export async function* decode(
   );
   const start = Buffer.concat(head).toString("latin1", 0, Math.min(size & ~3 || size, 1024));
   const hasMark = /^(?:\xff\xfe|\xfe\xff|\xef\xbb\xbf|\0\0\xfe\xff)/.test(start);
+  const encoding = hasMark ? undefined : options.encoding ?? DECLARED.exec(start)?.[1];
   const named = hasMark ? undefined : options.encoding && encodingName(options.encoding);
   const chunks = inWholeRuns(all);
   try {
     if (named === "utf-8" || start.startsWith("\xef\xbb\xbf")) return yield* asUtf8(chunks);
     // In these, bytes below 128 are not ASCII.
-    if (named && /^(?:utf-16|iso-2022)/.test(named)) {
-      return yield* through(decoderOf(named), chunks);
+    if (/^(?:utf-16|iso-2022)/i.test(named ?? encoding ?? "")) {
+      return yield* through(decoderOf(encoding!), chunks);
     }
     if (hasMark || /\0.{0,3}\0/s.test(start)) {
       const found = await detect(start, path);
@@ -64,10 +65,7 @@ export async function* decode(
     }
     for await (const chunk of chunks) {
       if (isAscii(chunk)) yield chunk.toString();
-      else {
-        const encoding = named ?? DECLARED.exec(start)?.[1];
-        return yield* beyondAscii(prepend(chunk, chunks), path, { ...options, encoding });
-      }
+      else return yield* beyondAscii(prepend(chunk, chunks), path, { ...options, encoding });
     }
   } finally {
     await close();
@@ -116,7 +114,7 @@ async function detect(bytes: string, path: string): Promise<{ name: string; deco
 }
 
 function decoderOf(label: string): Decoder {
-  const decoder = new TextDecoder(label);
+  const decoder = new TextDecoder(encodingName(label));
   return { write: (bytes) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
 }
 

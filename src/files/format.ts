@@ -1,5 +1,5 @@
 import { isLabel, splitFields } from "./conll.ts";
-import { isXmlFeed } from "./feeds.ts";
+import { isXmlFeed } from "./feeds/read.ts";
 import { findName, TEXT_NAMES } from "./field_names.ts";
 import type { Format } from "./record.ts";
 
@@ -9,7 +9,7 @@ const BY_EXTENSION: [RegExp, Format][] = [
   [/^(?:csv|psv)$/, "csv"],
   [/^(?:tsv|tab)$/, "tsv"],
   [/^(?:conll\w*|iob\d?|bio(?:es)?)$/, "conll"],
-  [/^(?:rss|atom)$/, "feed"],
+  [/^(?:rss|atom|opml)$/, "feed"],
   [/^(?:txt|text|md|html?)$/, "text"],
 ];
 

@@ -4,6 +4,9 @@ export const MAX_RECORD_LENGTH = 16 * 1024 * 1024;
 /** The most lines in one row of a table. A quote that is open for longer is taken as a stray one. */
 export const MAX_ROW_LINES = 100_000;
 
+/** How deep elements may nest in an item of a feed. A parser's cost for each grows with it. */
+export const MAX_ELEMENT_DEPTH = 1000;
+
 /** The most tokens in one sentence of CoNLL columns. */
 export const MAX_CONLL_TOKENS = 500_000;
 

@@ -1,6 +1,6 @@
 import { splitConll } from "./conll.ts";
 import { DAMAGED_TEXT } from "./utf8.ts";
-import { readXmlFeed } from "./feeds.ts";
+import { readXmlFeed } from "./feeds/read.ts";
 import { FileError } from "./file_error.ts";
 import { formatOfName, guessFormat, startsAsJsonLines } from "./format.ts";
 import { unwrapItems } from "./json_articles.ts";
@@ -35,7 +35,7 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
     sample = (sample + chunk).trimStart();
     if (options.format) return options.format !== "feed" || sample !== "";
     if (sample.length >= SAMPLE_LENGTH) return true;
-    if (/^<(?:\?xml|!--|rss|feed|rdf)/.test(sample)) return false;
+    if (/^<(?:\?xml|!|opml|(?:\w+:)?(?:rss|feed|rdf))/i.test(sample)) return false;
     if (/^(?:\[|\{(?:[^\n]*[,[{])?)\s*$/.test(sample)) return false;
     return startsAsJsonLines(sample) || (expectsLines && sample.includes("\n"));
   });
@@ -55,11 +55,10 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
       }
       return;
     }
-    case "feed":
-      return yield await readXmlFeed(await wholeText(chunks, path, "split it into several feeds"), {
-        path,
-        name,
-      });
+    case "feed": {
+      const text = await wholeText(chunks, path, "split it into several feeds");
+      return yield await readXmlFeed(text, { ...options, path });
+    }
     case "lines":
       return yield* eachLine(splitLines(chunks), (text, line) => ({
         message: { docId: `${name}#${line}`, text, last: true },
@@ -73,7 +72,7 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
       return yield* conllRecords(chunks, { path, name });
     case "text": {
       const advice = "split it, or read each line as a document with --input-format lines";
-      const text = await wholeText(chunks, path, advice);
+      const text = undamaged(await wholeText(chunks, path, advice), path);
       return yield [{ line: 1, message: { docId: name, text, last: true } }];
     }
   }
@@ -127,6 +126,10 @@ async function wholeText(
       throw new FileError(`${tooLong("the text")}; ${advice}`, { path });
     }
   }
+  return text;
+}
+
+function undamaged(text: string, path: string): string {
   if (text.isWellFormed()) return text;
   const line = text.split("\n").findIndex((each) => !each.isWellFormed()) + 1;
   throw new FileError(DAMAGED_TEXT, { path, line });
