@@ -6,6 +6,7 @@ import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../errors.ts";
 import type { Logger } from "../log.ts";
+import { retry } from "../retry.ts";
 
 /** Attempts in a row that get no further than an earlier one did. */
 const MAX_ATTEMPTS = 7;
@@ -54,26 +55,27 @@ export async function download(job: Download): Promise<void> {
   if (!sha256) await file.truncate();
 
   const transfer = new Transfer(job, file);
-  for (let failures = 0, furthest = 0;;) {
-    try {
-      await transfer.attempt();
-      break;
-    } catch (error) {
+  let furthest = 0;
+  await retry(() => transfer.attempt(), {
+    signal,
+    firstWaitMs: retryMs,
+    maxWaitMs: MAX_WAIT_MS,
+    hasProgressed: () => furthest < (furthest = Math.max(furthest, transfer.bytes)),
+    onFailure(error, next) {
       signal?.throwIfAborted();
-      if (transfer.bytes > furthest) [furthest, failures] = [transfer.bytes, 0];
       // A server that has never answered means that there is no network, or a wrong address.
       const isHopeless = error instanceof PermanentError || !transfer.hasAnswered;
-      if (isHopeless || ++failures === MAX_ATTEMPTS) throw error;
-      const asked = error instanceof BusyError ? error.waitMs : undefined;
-      const waitMs = Math.min(asked ?? retryMs * 2 ** (failures - 1), MAX_WAIT_MS);
+      if (isHopeless || next.failures === MAX_ATTEMPTS) throw error;
+      const waitMs = Math.min((error as BusyError).waitMs ?? next.waitMs, MAX_WAIT_MS);
       job.logger?.warn("a download failed, and will be resumed", {
         file: basename(path),
         reason: messageOf(error),
         seconds: Math.ceil(waitMs / 1000),
       });
-      await sleep(waitMs, undefined, { signal });
-    }
-  }
+      return waitMs;
+    },
+  });
+  signal?.throwIfAborted();
   await file.sync();
   await Deno.rename(partial, path);
 }

@@ -1,7 +1,7 @@
 import type { LogFields } from "../../log.ts";
+import { retry } from "../../retry.ts";
 import type { TransportContext } from "../../stream/transport.ts";
-import { Changes, sleep, unlessAborted } from "../../stream/waiting.ts";
-import { Backoff } from "./backoff.ts";
+import { Changes, unlessAborted } from "../../stream/waiting.ts";
 import { diagnose, explain, hasErrorType, KafkaError } from "./client/diagnose.ts";
 import { checkInput, type Layout, missingTopics, prepareTopics } from "./layout.ts";
 import { type Assignment, Membership } from "./membership.ts";
@@ -31,7 +31,7 @@ interface Claim {
   offset?: number;
 }
 
-/** Runs the partitions that the group gives to this process, and outlasts what waiting can fix. */
+/** Runs the partitions that the group gives to this process, and retries what waiting can fix. */
 export class GroupRun {
   #settings: KafkaSettings;
   #context: TransportContext;
@@ -106,17 +106,15 @@ export class GroupRun {
   }
 
   async #keepMembership(): Promise<void> {
-    const leave = this.#leave.signal;
-    const backoff = new Backoff();
-    while (!leave.aborted) {
-      try {
-        await this.#membership.hold((assignment) => this.#assign(assignment), leave);
-      } catch (error) {
-        if (leave.aborted) return;
+    const { signal } = this.#leave;
+    await retry(() => this.#membership.hold((assignment) => this.#assign(assignment), signal), {
+      signal,
+      onFailure: (error, { waitMs }) => {
+        if (signal.aborted) return;
         this.#revokeAll();
-        await sleep(this.#pauseAfter(error, backoff), leave);
-      }
-    }
+        this.#logOrThrow(error, waitMs);
+      },
+    });
   }
 
   /** A partition that stays keeps running: had anyone else held it, its next commit is fenced. */
@@ -159,23 +157,24 @@ export class GroupRun {
 
   async #work(partition: number, claim: Claim): Promise<void> {
     const quit = AbortSignal.any([claim.revoke.signal, this.#context.signal]);
-    const backoff = new Backoff();
     using opening = claim.opening;
-    while (!quit.aborted) {
-      try {
-        await this.#runSession(partition, claim, quit);
-        break;
-      } catch (error) {
-        if (claim.revoke.signal.aborted || error === quit.reason) break;
+    let hasFailed = false;
+    await retry(async () => {
+      // A process that the group has dropped must not fence the partition's new owner.
+      if (hasFailed) await unlessAborted(this.#membership.confirmed(), quit);
+      if (!quit.aborted) await this.#runSession(partition, claim, quit);
+    }, {
+      signal: quit,
+      onFailure: (error, { waitMs }) => {
+        if (claim.revoke.signal.aborted || error === quit.reason) return;
+        hasFailed = true;
         claim.state = "opening";
         opening.set(brokers({ topic: this.#settings.from, partition, offset: claim.offset }));
         this.#layout = undefined;
         this.#changed();
-        await sleep(this.#pauseAfter(error, backoff, partition), quit);
-        // A process that the group has dropped must not fence the partition's new owner.
-        await unlessAborted(this.#membership.confirmed(), quit);
-      }
-    }
+        this.#logOrThrow(error, waitMs, partition);
+      },
+    });
     claim.state = "done";
   }
 
@@ -232,14 +231,12 @@ export class GroupRun {
     return new KafkaError(diagnose(error).message + advice, { transient, cause: error });
   }
 
-  /** Logs a failure that waiting may fix and says how long to wait. Throws any other. */
-  #pauseAfter(error: unknown, backoff: Backoff, partition?: number): number {
+  /** Logs a failure that waiting may fix. Throws any other. */
+  #logOrThrow(error: unknown, retryInMs: number, partition?: number): void {
     const { message, transient } = diagnose(error, this.#settings);
     if (!transient) throw explain(error, this.#settings);
-    const retryInMs = backoff.nextMs();
     const isFenced = hasErrorType(error, "INVALID_PRODUCER_EPOCH", "INVALID_TXN_STATE");
     this.#context.logger.warn(isFenced ? FENCED : message, { partition, retryInMs });
-    return retryInMs;
   }
 
   #warnOnce(message: string, fields: LogFields): void {
