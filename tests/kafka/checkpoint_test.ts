@@ -81,8 +81,9 @@ describe("StateReader", () => {
 describe("resumePoint", () => {
   const options = { brokers: ["localhost:9092"], from: "news", to: "entities" };
   function resume(
-    { records = VERSION_1, range = { start: 0, end: 60 }, committed, topicIds, ...more },
+    { records = VERSION_1, range = { start: 0, end: 60 }, topicIds, ...others },
   ) {
+    const { committed = { offset: 41, metadata: "docl" }, ...more } = others;
     const reader = readerOf(records);
     const found = {
       partition: 0,
@@ -95,8 +96,17 @@ describe("resumePoint", () => {
     return resumePoint(found, kafkaSettings({ ...options, ...more }));
   }
 
-  it("trusts the checkpoint when the group's offsets have expired", () => {
-    assert.deepEqual(resume({ start: "end" }).progress.checkpoint, { next: 50, pending: [41, 44] });
+  it("trusts the checkpoint when the group's offsets have expired, if the topic's id is the same", () => {
+    const topicIds = { news: "q1Sh-9_ISia_zwGINzRvyQ" };
+    const { progress } = resume({
+      records: WITH_TOPIC_IDS,
+      topicIds,
+      committed: null,
+      start: "end",
+    });
+    assert.deepEqual(progress.checkpoint, { next: 50, pending: [41, 44] });
+    assert.throws(() => resume({ committed: null }), /reset it to 41.*--discard-checkpoint/);
+    assert.equal(resume({ committed: null, discardCheckpoint: true }).progress.checkpoint.next, 0);
   });
 
   it("stops when the state topic has been emptied", () => {

@@ -111,11 +111,11 @@ function storedPoint(found: Found, settings: KafkaSettings): ResumePoint {
     return afresh(range.start, discard(cause));
   }
   if (!committed && !(idThen && idNow) && checkpoint.next > 0) {
-    warnings.push(
-      `The group has no offset for partition ${partition} of "${from}", which goes on from its ` +
-        `checkpoint at ${checkpoint.next}. That is right if the offset expired. If the topic was ` +
-        "made anew, stop and reset the group's offsets, or its first records are skipped.",
-    );
+    // Without ids, nothing tells expired offsets from a new topic, whose start would be skipped.
+    const cause = `The group has no offset for partition ${partition} of "${from}", so the topic ` +
+      `may have been made anew since the checkpoint in ${where}. If the offset has only expired, ` +
+      `reset it to ${oldestNeeded(checkpoint)}, which keeps the place.`;
+    return afresh(range.start, ...warnings, discard(cause));
   }
   const replace = unreadable.length > 0 ? unreadable.map(({ key }) => key) : undefined;
   return { progress: { checkpoint, documents }, replace, warnings };
