@@ -1,10 +1,10 @@
-import type { DeadLetterCode, PublishedEvent } from "./events.ts";
+import type { DeadLetterCode } from "./events.ts";
 
 /** A record's key or value. A string stands for its UTF-8. */
 export type Bytes = Uint8Array | string;
 
-/** Turns an event into a record's value. */
-export type Encoder = (event: PublishedEvent) => Bytes;
+/** Turns an event's JSON into a record's value. */
+export type Encoder = (json: string) => Bytes;
 
 /**
  * Turns records' bytes into values, and events into bytes. A record that is at fault gives a

@@ -10,6 +10,7 @@ import type {
   PublishedEvent,
 } from "./events.ts";
 import { hashOf } from "./hash.ts";
+import { parseJson } from "./json.ts";
 
 /** Stands in for the real `chunk` while sizes are measured. */
 const WIDEST_CHUNK = { index: 9_999_999, count: 9_999_999 };
@@ -17,18 +18,20 @@ const WIDEST_CHUNK = { index: 9_999_999, count: 9_999_999 };
 type Fits = (event: PublishedEvent) => boolean;
 
 /**
- * An event encoded, by default as JSON, in as many chunks as it takes to keep each within
+ * An event's JSON, encoded or as it is, in as many chunks as it takes to keep each within
  * `maxBytes`. Joining the chunks' `messages`, `entities` and `missing` gives those of the whole.
  */
 export function fitEvent<Value extends Bytes = string>(
-  event: PublishedEvent,
+  json: string,
   maxBytes: number,
-  encode: (event: PublishedEvent) => Value = JSON.stringify as () => Value,
+  encodeJson: (json: string) => Value = (json) => json as Value,
 ): Value[] {
-  const whole = encode(event);
+  const whole = encodeJson(json);
   // No UTF-16 unit takes more than three bytes, which spares most events the count.
   if (3 * whole.length <= maxBytes || Buffer.byteLength(whole) <= maxBytes) return [whole];
 
+  const event = parseJson(json) as PublishedEvent;
+  const encode = (piece: PublishedEvent) => encodeJson(JSON.stringify(piece));
   const fits: Fits = (piece) =>
     Buffer.byteLength(encode({ ...piece, chunk: WIDEST_CHUNK })) <= maxBytes;
   if (event.kind === "retraction") throw noRoom(event);

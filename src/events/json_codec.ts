@@ -60,7 +60,7 @@ export const jsonCodec = {
       new Refusal("encoding", `the key is framed, and not a string; ${NEEDS_REGISTRY}`);
   },
 
-  encoderFor: () => Promise.resolve((event) => JSON.stringify(event)),
+  encoderFor: () => Promise.resolve((json) => json),
 } satisfies Codec;
 
 /** A key of 4 or 8 bytes, as Kafka's IntegerSerializer and LongSerializer write them. */

@@ -150,13 +150,13 @@ export interface TransportContext {
   /** The headers that a source should put in its records. */
   passHeaders: string[];
   /**
-   * How events become bytes, for a sink that takes bytes. It waits out a schema registry's outage,
+   * How events' JSON becomes bytes, for a sink that takes bytes. It waits out a schema registry's outage,
    * and rejects if `signal` aborts meanwhile.
    */
   encoderFor(
     topic: string,
     signal: AbortSignal,
-  ): Promise<(event: PublishedEvent) => Uint8Array | string>;
+  ): Promise<(json: string) => Uint8Array | string>;
   /** What is being waited for, which `/metrics` shows. The transport adds and removes entries. */
   waits?: Set<Wait>;
   /** The pipeline's logger. */

@@ -107,7 +107,7 @@ describe("fitEvent", () => {
     return (await collect(messages, { emit })).events;
   };
   function chunksOf(event, schema) {
-    return fitEvent(event, 2000).map((json) => {
+    return fitEvent(JSON.stringify(event), 2000).map((json) => {
       assert.ok(Buffer.byteLength(json) <= 2000);
       assert.deepEqual(schema.parse(JSON.parse(json)), JSON.parse(json));
       return JSON.parse(json);

@@ -40,9 +40,9 @@ describe("the live page's store", () => {
       { length: 20 },
       (_, i) => [`p${i}`, `[Oslo|LOC] ${i} ${"x".repeat(200)}`],
     );
-    const chunks = fitEvent(articleEvent("a", Object.fromEntries(body)), 3000).map((json) =>
-      JSON.parse(json)
-    );
+    const chunks = fitEvent(JSON.stringify(articleEvent("a", Object.fromEntries(body))), 3000).map((
+      json,
+    ) => JSON.parse(json));
     assert.ok(chunks.length > 2);
     const later = (part) => articleEvent("a", `[Oslo|LOC] ${19 + part}`, { part });
     const { view, whole } = holding([...chunks, later(2), later(1), later(1), ...chunks]);

@@ -77,7 +77,9 @@ describe("docl watch", () => {
       retraction("b"),
       articleEvent("c", "x"),
     ];
-    await topics.sendRaw(events.map((event) => ({ value: Buffer.from(encode(event)) })));
+    await topics.sendRaw(
+      events.map((event) => ({ value: Buffer.from(encode(JSON.stringify(event))) })),
+    );
 
     registry.fault = () => new Response(null, { status: 503 });
     const args = ["--brokers", topics.brokers.join(), "--from", topics.from];

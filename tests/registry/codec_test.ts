@@ -120,9 +120,10 @@ describe("the schema registry's codec", () => {
   it("registers the events' schema only if it is missing, and stops if that is refused", async () => {
     const encoderFor = (topic, outputFormat = "avro") =>
       registryCodec({ url: registry.url }, { outputFormat }).encoderFor(topic);
-    assert.equal((await encoderFor("out", "json"))(EVENTS[2]), JSON.stringify(EVENTS[2]));
+    const json = JSON.stringify(EVENTS[2]);
+    assert.equal((await encoderFor("out", "json"))(json), json);
     assert.deepEqual(registry.requests, []);
-    assert.deepEqual(registry.readAvro((await encoderFor("out"))(EVENTS[2])), EVENTS[2]);
+    assert.deepEqual(registry.readAvro((await encoderFor("out"))(json)), EVENTS[2]);
     registry.fault = ({ url }) =>
       url.endsWith("/versions")
         ? Response.json({ error_code: 409, message: "incompatible" }, { status: 409 })

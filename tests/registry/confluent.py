@@ -1,22 +1,33 @@
 """Confluent's own serialisers, as the other side of docl's codecs.
 
 `write URL` prints named records in base64. `read URL` reads Avro records in base64 from stdin.
+`headers URL` prints records whose schema is named in a header, and one of each `google.type`.
 """
 
 import base64
 import datetime
 import decimal
+import functools
+import importlib
 import json
 import pathlib
+import pkgutil
 import sys
 import tempfile
 import uuid
 
-from confluent_kafka.schema_registry import Schema, SchemaReference, SchemaRegistryClient
+from confluent_kafka.schema_registry import (
+    Schema,
+    SchemaReference,
+    SchemaRegistryClient,
+    header_schema_id_serializer,
+)
 from confluent_kafka.schema_registry.avro import AvroDeserializer, AvroSerializer
 from confluent_kafka.schema_registry.json_schema import JSONSerializer
 from confluent_kafka.schema_registry.protobuf import ProtobufSerializer
 from confluent_kafka.serialization import SerializationContext
+from google import type as google_type
+from google.protobuf import json_format
 from grpc_tools import protoc
 
 HERE = pathlib.Path(__file__).parent
@@ -28,13 +39,13 @@ command, url = sys.argv[1:]
 client = SchemaRegistryClient({"url": url})
 
 
-def written(serializer, schema, topic, value, part="value", **options):
+def written(serializer, schema, topic, value, part="value", headers=None, **options):
     conf = {"subject.name.strategy.type": "TOPIC", **options}
     if serializer is AvroSerializer:
         write = serializer(client, schema, conf=conf)
     else:
         write = serializer(schema, client, conf=conf)
-    return base64.b64encode(write(value, SerializationContext(topic, part))).decode()
+    return base64.b64encode(write(value, SerializationContext(topic, part, headers))).decode()
 
 
 def record(name, /, **fields):
@@ -77,13 +88,17 @@ def json_schema():
     yield "json key", written(JSONSerializer, schema(title="Key", type="string"), "j", "k1", "key")
 
 
-def protobuf():
+@functools.cache
+def compiled():
     with tempfile.TemporaryDirectory() as out:
         known = pathlib.Path(protoc.__file__).parent / "_proto"
         protoc.main(["", f"-I{HERE}", f"-I{known}", f"--python_out={out}", "source.proto", "story.proto"])
         sys.path.append(out)
-        import story_pb2 as wire
+        return importlib.import_module("story_pb2")
 
+
+def protobuf():
+    wire = compiled()
     story = wire.Story(
         id=BIG, title=TITLE, desk=wire.SPORT, source={"name": "Lusa", "readers": 2**64 - 1},
         published=NOON, author={"value": "Ana"}, tags=["a", "b"], editions={-BIG: "late"},
@@ -95,7 +110,38 @@ def protobuf():
     yield "protobuf key", written(ProtobufSerializer, wire.Key, "p", wire.Key(slug="k2"), "key")
 
 
-if command == "write":
+def with_headers():
+    story = json.dumps(record("Story", docId="string", text="string"))
+    for serializer, schema, value in [
+        (AvroSerializer, story, {"docId": "avro", "text": TITLE}),
+        (JSONSerializer, '{"title": "Story"}', {"docId": "json", "text": TITLE}),
+        (ProtobufSerializer, compiled().Blog.Post, compiled().Blog.Post(text=TITLE)),
+    ]:
+        headers = {}
+        options = {"headers": headers, "schema.id.serializer": header_schema_id_serializer}
+        yield {
+            "key": written(AvroSerializer, '"string"', "h", "keyed", "key", **options),
+            "value": written(serializer, schema, "h", value, **options),
+            "headers": {name: base64.b64encode(each).decode() for name, each in headers.items()},
+        }
+
+
+def google_types():
+    """Each message with its scalars and enums set, as its name, its bytes and its fields."""
+    for module in pkgutil.iter_modules(google_type.__path__):
+        module = importlib.import_module(f"google.type.{module.name}")
+        for name in module.DESCRIPTOR.message_types_by_name:
+            message, fields = getattr(module, name)(), {}
+            for field in message.DESCRIPTOR.fields:
+                if not field.message_type:
+                    value = str(field.number) if field.type == field.TYPE_STRING else field.number
+                    fields[field.name] = [value] if field.is_repeated else value
+            yield name, list(json_format.ParseDict(fields, message).SerializeToString()), fields
+
+
+if command == "headers":
+    print(json.dumps({"records": list(with_headers()), "types": list(google_types())}))
+elif command == "write":
     print(json.dumps(dict([*avro(), *json_schema(), *protobuf()])))
 else:
     read = AvroDeserializer(client, conf={"subject.name.strategy.type": "TOPIC"})

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { registryCodec } from "../../src/events/registry/codec.ts";
+import { protobufReader } from "../../src/events/registry/protobuf_reader.ts";
 import { confluentPython, startApicurio } from "../../tools/registry/apicurio.ts";
 import { framed, StandInRegistry } from "../../tools/registry/stand_in.ts";
 import { succeed } from "../cli/run.ts";
 import { describe, it } from "../support/bdd.ts";
+import { newsTopics } from "../support/topics.ts";
 import { asRead, EVENTS } from "./events.ts";
 
 const here = (name) => join(import.meta.dirname, name);
@@ -58,12 +61,19 @@ describe("with Apicurio Registry and Confluent's Python serialisers", () => {
     assert.deepEqual(records.map(([name]) => name), Object.keys(VALUES));
     const check = async (codec, name, bytes) =>
       assert.deepEqual(
-        await (name.endsWith("key") ? codec.decodeKey(bytes) : codec.decodeValue(bytes, {})),
+        await (name.endsWith("key")
+          ? codec.decodeKey(bytes, { topic: "a" })
+          : codec.decodeValue(bytes, { topic: "a" })),
         VALUES[name],
       );
     const codec = registryCodec({ url: registry.url }, { outputFormat: "avro" });
     for (const [name, bytes] of records) await check(codec, name, bytes);
     assert.match((await codec.decodeValue(framed(999, []), {})).reason, /schema 999, .* 404/);
+    // Unframed bytes that start as a frame with an id does, or one with a GUID, as the first record.
+    for (const bytes of [Uint8Array.of(0, 0x80, 1, 97, 97, 97), new Uint8Array(20).fill(1)]) {
+      const fresh = registryCodec({ url: registry.url });
+      assert.equal((await fresh.decodeValue(bytes, { topic: "a" })).code, "encoding");
+    }
 
     // Apicurio keeps the descriptors that Python sends. Confluent's registry gives `.proto` text.
     await using standIn = new StandInRegistry();
@@ -82,13 +92,48 @@ describe("with Apicurio Registry and Confluent's Python serialisers", () => {
     const encode = await codec.encoderFor("events");
     const output = await confluent(
       "read",
-      EVENTS.map((each) => encode(each).toBase64()).join("\n"),
+      EVENTS.map((each) => encode(JSON.stringify(each)).toBase64()).join("\n"),
     );
     assert.deepEqual(JSON.parse(output, (_, value) => value ?? undefined), asRead(EVENTS));
     // A restart finds the schema, and adds no version.
-    assert.deepEqual((await codec.encoderFor("events"))(EVENTS[0]), encode(EVENTS[0]));
+    const json = JSON.stringify(EVENTS[0]);
+    assert.deepEqual((await codec.encoderFor("events"))(json), encode(json));
     assert.deepEqual(await (await fetch(`${registry.url}/subjects/events-value/versions`)).json(), [
       1,
     ]);
+  });
+});
+
+describe("with Confluent's Python client", () => {
+  it("docl reads records whose schema is in a header, and Google's common types", async () => {
+    await using registry = new StandInRegistry();
+    await using topics = await newsTopics();
+    const { records, types } = JSON.parse(
+      await succeed(await confluentPython(), [here("confluent.py"), "headers", registry.url]),
+    );
+    const bytes = (base64) => Buffer.from(base64, "base64");
+    const id = { "apicurio.value.globalId": Buffer.alloc(8, 1) };
+    await topics.sendRaw([
+      ...records.map(({ key, value, headers }) => ({
+        key: bytes(key),
+        value: bytes(value),
+        headers: Object.fromEntries(Object.entries(headers).map(([name, id]) => [name, bytes(id)])),
+      })),
+      { key: "avro of Apicurio", value: `6${TITLE}`, headers: id },
+      { key: "json of Apicurio", value: JSON.stringify({ text: TITLE }), headers: id },
+    ]);
+    await topics.drain({}, { codec: registryCodec({ url: registry.url }) });
+    assert.deepEqual(
+      new Map((await topics.events()).map(({ docId, messages }) => [docId, messages[0].text])),
+      new Map(["avro", "json", "keyed", "json of Apicurio"].map((docId) => [docId, TITLE])),
+    );
+    assert.match((await topics.deadLetters())[0].reason, /header apicurio.value.globalId/);
+
+    assert.ok(types.length >= 15);
+    for (const [name, bytes, fields] of types) {
+      const text = `syntax = "proto3"; message A { google.type.${name} a = 1; }`;
+      const { a } = protobufReader([{ text }])(Uint8Array.of(0, 10, bytes.length, ...bytes));
+      assert.deepEqual(a, name === "Decimal" ? fields.value : fields, name);
+    }
   });
 });

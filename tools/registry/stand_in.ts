@@ -12,6 +12,7 @@ interface Stored {
 
 interface Version extends Stored {
   subject: string;
+  version: number;
   id: number;
   guid: string;
 }
@@ -55,7 +56,8 @@ export class StandInRegistry implements AsyncDisposable {
     if (known) return known.id;
     const id =
       this.#versions.filter((one) => contextOf(one.subject) === contextOf(subject)).length + 1;
-    this.#versions.push({ ...stored, subject, id, guid: crypto.randomUUID() });
+    const version = this.#versions.filter((one) => one.subject === subject).length + 1;
+    this.#versions.push({ ...stored, subject, version, id, guid: crypto.randomUUID() });
     return id;
   }
 
@@ -104,7 +106,7 @@ export class StandInRegistry implements AsyncDisposable {
     else if (kind !== "subjects") return Response.json({ error_code: 404 }, { status: 404 });
     else if (!name) found = [...new Set(this.#versions.map(({ subject }) => subject))];
     else if (version) found = versions()[Number(version) - 1];
-    else if (request.method === "GET") found = versions().map((_, index) => index + 1);
+    else if (request.method === "GET") found = versions().map(({ version }) => version);
     else {
       const stored = await request.json();
       if (next) this.register(name, stored);

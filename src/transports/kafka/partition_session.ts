@@ -1,3 +1,4 @@
+import type { Encoder } from "../../events/codec.ts";
 import { isDeepStrictEqual } from "node:util";
 import type { LogFields } from "../../log.ts";
 import type {
@@ -16,7 +17,7 @@ import { FETCH_WAIT_MS, LogReader, type LogRecord } from "./log_reader.ts";
 import { type KafkaSettings, topicsOf } from "./options.ts";
 import { outputSettled } from "./output_watch.ts";
 import type { Pace } from "./pace.ts";
-import { type Batch, batchesOf, type Encode, outputBatches, sourceRecord } from "./records.ts";
+import { type Batch, batchesOf, outputBatches, sourceRecord } from "./records.ts";
 import { oldestNeeded, overrideDeleted, recreatedTopics, resumePoint } from "./resume_point.ts";
 import { brokers, type Place, quota, REPORTS, Stall, type StallContext } from "./stall.ts";
 import { isAddedPartition, readState } from "./state_topic.ts";
@@ -27,7 +28,7 @@ export interface SessionContext extends StallContext {
   partition: number;
   pace: Pace;
   passHeaders: string[];
-  encode: Encode;
+  encode: Encoder;
   commitOffset(offset: GroupOffset): Promise<void>;
   /** Logs a message unless this process already has. */
   warnOnce(message: string, fields: LogFields): void;
@@ -218,7 +219,7 @@ export class PartitionSession {
     const output = outputBatches(publication, {
       layout,
       encode,
-      onHeadersDropped: ({ docId }) => warnOnce(HEADERS_DROPPED, { docId }),
+      onHeadersDropped: (docId) => warnOnce(HEADERS_DROPPED, { docId }),
     });
     await this.#commit(publication.progress!, output);
     for (const { code, reason, position } of publication.deadLetters) {

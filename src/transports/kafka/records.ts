@@ -1,12 +1,10 @@
 import { Buffer, isAscii } from "node:buffer";
-import type { Bytes } from "../../events/codec.ts";
-import type { PublishedEvent } from "../../events/events.ts";
+import type { Bytes, Encoder } from "../../events/codec.ts";
 import { fitDeadLetter, fitEvent } from "../../events/fit.ts";
 import type { Publication, RecordHeaders, SourceRecord } from "../../stream/transport.ts";
 import type { Layout, OutputTopic } from "./layout.ts";
 import type { LogRecord } from "./log_reader.ts";
-
-export type Encode = (event: PublishedEvent) => Uint8Array | string;
+import { framed, headerProblem } from "./schema_headers.ts";
 
 interface OutputRecord {
   key: string;
@@ -28,19 +26,22 @@ const HEADER_OVERHEAD = 10;
 const SPACE = 32;
 
 /** Headers that would take more of a record than this are not passed on: the event has to fit. */
-const MOST_HEADER_SHARE = 1 / 2;
+const MAX_HEADER_SHARE = 1 / 2;
 
 /** All is copied, or one waiting message would keep its whole fetch in memory. */
 export function sourceRecord(
-  { offset, timestamp, key, value, headers }: LogRecord,
+  logRecord: LogRecord,
   { topic, partition, passHeaders }: { topic: string; partition: number; passHeaders: string[] },
 ): SourceRecord {
+  const { offset, timestamp, headers } = logRecord;
+  const key = framed(logRecord, "key"), value = framed(logRecord, "value");
   const record: SourceRecord = {
     offset,
     position: { topic, partition, offset },
     timestamp,
     key: key ? copyOf(key) : undefined,
     value: value && copyOf(value),
+    problem: headerProblem(logRecord),
   };
   for (const [name, bytes] of headers) {
     if (!passHeaders.includes(name)) continue;
@@ -58,26 +59,25 @@ function copyOf(bytes: Buffer): Bytes {
 
 /** Events and dead letters as batches within their topics' limits: a list for each partition. */
 export function outputBatches(
-  { events, outputs, deadLetters }: Publication,
+  { outputs, deadLetters }: Publication,
   { layout, encode, onHeadersDropped }: {
     layout: Layout;
-    encode: Encode;
-    onHeadersDropped(event: PublishedEvent): void;
+    encode: Encoder;
+    onHeadersDropped(docId: string): void;
   },
 ): Batch[][] {
   const roomIn = ({ maxBytes }: OutputTopic, key: string, headers?: OutputRecord["headers"]) =>
     maxBytes - BATCH_OVERHEAD - sizeOf({ key, value: null, headers });
-  const eventRecords = events.flatMap((event, i) => {
-    const key = event.docId;
-    let headers = outputHeaders(outputs[i].headers);
+  const eventRecords = outputs.flatMap(({ docId: key, json, headers: passed }) => {
+    let headers = outputHeaders(passed);
     if (
       headers &&
-      roomIn(layout.events, key, headers) < (1 - MOST_HEADER_SHARE) * layout.events.maxBytes
+      roomIn(layout.events, key, headers) < (1 - MAX_HEADER_SHARE) * layout.events.maxBytes
     ) {
       headers = undefined;
-      onHeadersDropped(event);
+      onHeadersDropped(key);
     }
-    return fitEvent(event, roomIn(layout.events, key, headers), encode)
+    return fitEvent(json, roomIn(layout.events, key, headers), encode)
       .map((value) => ({ key, value: asBuffer(value), headers }));
   });
   const letterRecords = deadLetters.map((letter) => {
