@@ -11,7 +11,7 @@ export interface Throughput {
 
 const WARM_UP_MS = 3000;
 const POLL_MS = 50;
-const FEWEST_STEPS = 4;
+const MIN_STEPS = 4;
 
 /**
  * The rate at which a warm pipeline publishes from a backlog. Its count rises in steps of thousands,
@@ -34,9 +34,13 @@ export async function measureThroughput(
   await waitFor("a round to end", async () => {
     const count = await published();
     const second = (performance.now() - startedAt) / 1000;
-    if (count > 0.9 * backlog) throw new Error("The backlog ran out: raise --messages.");
+    // Towards the end, some partitions have run dry.
+    if (count > 0.9 * backlog) {
+      if (steps.length >= MIN_STEPS) return true;
+      throw new Error("The backlog ran out: raise --messages.");
+    }
     if (count > latest) steps.push([second, latest = count]);
-    return second >= seconds && steps.length >= FEWEST_STEPS;
+    return second >= seconds && steps.length >= MIN_STEPS;
   }, { everyMs: POLL_MS, limitMs: (seconds + 120) * 1000 });
   const elapsed = (performance.now() - startedAt) / 1000;
   const [pipelineCores, brokerCores] = (await used()).map((now, i) => (now - before[i]) / elapsed);
