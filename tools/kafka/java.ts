@@ -6,7 +6,7 @@ import { runIfInstalled } from "../programs.ts";
 const DEFAULT_VERSION = "4.2.2";
 
 export const KAFKA_VERSION = Deno.env.get("DOCL_KAFKA_VERSION") || DEFAULT_VERSION;
-const OLDEST_JAVA = 17;
+const MIN_JAVA = 17;
 const COPY_DEPENDENCIES =
   "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies";
 
@@ -28,7 +28,7 @@ const JVM_FLAGS = [
 
 const LOGGING = { defaultLogLevel: "warn", showDateTime: "true", dateTimeFormat: "HH:mm:ss.SSS" };
 
-const INSTALL_JAVA = `Install Java ${OLDEST_JAVA} or later (Debian and Ubuntu: apt install ` +
+const INSTALL_JAVA = `Install Java ${MIN_JAVA} or later (Debian and Ubuntu: apt install ` +
   "default-jre-headless; macOS: brew install openjdk), or point JAVA_HOME at it.";
 const INSTALL_MAVEN = "Install Maven (Debian and Ubuntu: apt install maven; macOS: brew install " +
   "maven). It is needed once, to download Kafka.";
@@ -78,7 +78,7 @@ async function checkJava(): Promise<void> {
     throw new Error(`Cannot start Kafka: ${javaProgram()} was not found. ${INSTALL_JAVA}`);
   }
   const version = printedBy(result).match(/version "(?:1\.)?(\d+)/)?.[1];
-  if (Number(version) < OLDEST_JAVA) {
+  if (Number(version) < MIN_JAVA) {
     throw new Error(`Cannot start Kafka on Java ${version}. ${INSTALL_JAVA}`);
   }
 }

@@ -1,5 +1,5 @@
 const FIRST_SHARE = 1 / 16;
-const LEAST_SHARE = 1 / 1024;
+const MIN_SHARE = 1 / 1024;
 
 /**
  * Sizes a partition's rounds so that a commit stays well within the transaction timeout. Under a
@@ -23,6 +23,6 @@ export class Pace {
   note(commitMs: number): void {
     const room = this.#targetMs / commitMs;
     if (room >= 2) this.#share = Math.min(1, 2 * this.#share);
-    else if (room <= 1 / 2) this.#share = Math.max(LEAST_SHARE, room * this.#share);
+    else if (room <= 1 / 2) this.#share = Math.max(MIN_SHARE, room * this.#share);
   }
 }

@@ -23,7 +23,7 @@ export interface WriterOptions {
 
 /** Well below a broker's default limit of 1 MiB. */
 const BATCH_BYTES = 256 * 1024;
-const LONGEST_BACK_OFF_MS = 500;
+const MAX_BACKOFF_MS = 500;
 
 /**
  * Writes keyed records to one topic, each once and each key's in order. Every request is for one
@@ -47,7 +47,7 @@ export class KeyedWriter implements AsyncDisposable {
       const producer = (await createClient(connection, logger)).producer({
         idempotent: true,
         allowAutoTopicCreation: false,
-        retry: { maxRetryTime: LONGEST_BACK_OFF_MS, retries: patienceMs / LONGEST_BACK_OFF_MS },
+        retry: { maxRetryTime: MAX_BACKOFF_MS, retries: patienceMs / MAX_BACKOFF_MS },
       });
       await producer.connect();
       const partitionOf = await keyPartitioner(partitions);
@@ -101,7 +101,7 @@ export class KeyedWriter implements AsyncDisposable {
         return await send();
       } catch (error) {
         if (!diagnose(error).transient || performance.now() > deadline) throw error;
-        await sleep(LONGEST_BACK_OFF_MS);
+        await sleep(MAX_BACKOFF_MS);
       }
     }
   }
