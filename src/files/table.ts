@@ -3,7 +3,7 @@ import type { CheckedLine } from "./lines.ts";
 import { peek } from "./peek.ts";
 import type { FileRecord, RecordOptions } from "./record.ts";
 import { type Row, RowSplitter } from "./rows.ts";
-import { guessLayout, isBlank, type TableLayout } from "./table_layout.ts";
+import { guessLayout, isBlank, longerText, rejoined, type TableLayout } from "./table_layout.ts";
 import { articleReader, messageReader, type RowReader } from "./table_rows.ts";
 
 const SAMPLE_LINES = 500;
@@ -61,14 +61,21 @@ function toRecord(
 ): FileRecord {
   const { number: line, text: raw } = row;
   const { names, separator, isSpaced } = layout;
-  const fields = isSpaced ? row.fields.map((field) => field.replace(/^ /, "")) : row.fields;
+  const cells = layout.hasHeader ? row.fields : rejoined(row.fields, separator);
+  const fields = isSpaced ? cells.map((field) => field.replace(/^ /, "")) : cells;
   if (row.problem) return { line, raw, problem: row.problem };
   const hasExtra = fields.slice(names.length).some((field) => field.trim() !== "");
-  if (hasExtra || fields.length < reader.width) {
+  if (hasExtra || fields.length < (layout.hasHeader ? reader.width : names.length)) {
     const advice = hasExtra
       ? `; put quotes around a field that has ${JSON.stringify(separator)}`
       : "";
     const reason = `expected ${names.length} fields but found ${fields.length}${advice}`;
+    return { line, raw, problem: { code: "malformed", reason } };
+  }
+  const stray = layout.hasHeader ? -1 : longerText(fields, reader.guessed);
+  if (stray >= 0) {
+    const reason = `the text is in column ${stray + 1} here, and in another elsewhere; ` +
+      "add a header, or choose the column with --text-field";
     return { line, raw, problem: { code: "malformed", reason } };
   }
   return { line, ...reader.read(fields, fallbackId) };

@@ -82,12 +82,18 @@ function tryLayout(
   const isAboveData = !separator || firstFull < 0 || named - firstFull < 4 &&
       top.slice(firstFull, named).every((row) => !row.fields.some(isLikeASentence));
   const isKnown = named >= 0 && isAboveData;
-  const start = isKnown ? named : Math.max(firstFull, 0);
+  const candidate = isKnown ? named : Math.max(firstFull, 0);
+  const hasHeader = isKnown || (separator !== "" && isLikeAHeader(rows, candidate));
+  // Without a header, nothing tells a title from a ragged row, so no line is passed over.
+  const start = hasHeader ? candidate : 0;
 
   const first = rows[start] ?? { fields: [], number: 1 };
-  const hasHeader = isKnown || (separator !== "" && first.fields.every(isLikeAName));
-  const data = rows.slice(hasHeader ? start + 1 : start);
-  const names = first.fields.map((field, i) => hasHeader ? field.trim() : String(i + 1));
+  const data = hasHeader
+    ? rows.slice(start + 1)
+    : rows.map((row) => ({ ...row, fields: rejoined(row.fields, separator) }));
+  const names = hasHeader
+    ? first.fields.map((field) => field.trim())
+    : Array.from({ length: commonest(data.map((row) => row.fields.length)) }, (_, i) => `${i + 1}`);
 
   const isSpaced = hasHeader && names.length > 1 &&
     first.fields.slice(1).every((field) => (isKnown ? /^ / : /^ [\p{L}\d_]+$/u).test(field));
@@ -101,6 +107,32 @@ function tryLayout(
   const shape = separator === "" ? 0.6 : names.length > 1 ? evenness : 0;
   const layout = { separator, names, hasHeader, isSpaced, line: first.number, rows: data };
   return { layout, score: shape + (!isKnown ? 0 : separator ? 2 : 0.3) };
+}
+
+/** For a table with no header: ", she said" goes on from the words before it, and is no column. */
+export function rejoined(fields: string[], separator: string): string[] {
+  const cells: string[][] = [];
+  for (const field of fields) {
+    const goesOn = separator === "," && /^ \p{L}/u.test(field) &&
+      cells.at(-1)?.at(-1)!.includes(" ");
+    if (goesOn) cells.at(-1)!.push(field);
+    else cells.push([field]);
+  }
+  return cells.map((pieces) => pieces.join(separator));
+}
+
+/** The place of a sentence that has more words than the field taken for the text, or -1. */
+export function longerText(fields: string[], text?: number): number {
+  const words = text === undefined ? Infinity : wordCount(fields[text]);
+  return fields.findIndex((field) => wordCount(field) > words && isLikeASentence(field));
+}
+
+/** Whether a row has only names, of which none is an id or a link like the one below it. */
+function isLikeAHeader(rows: Row[], at: number): boolean {
+  const shapeOf = (field = "") => field.replace(/(?<=:\/\/).*|\d+/g, "0");
+  const isLikeData = (field: string, i: number) =>
+    shapeOf(field) !== field && shapeOf(field) === shapeOf(rows[at + 1]?.fields[i]);
+  return rows[at]?.fields.every((field, i) => isLikeAName(field) && !isLikeData(field, i)) ?? false;
 }
 
 function isLikeASentence(field: string): boolean {
