@@ -26,7 +26,7 @@ export function decodeReferences(text: string): string {
   return text.includes("&") ? text.replace(REFERENCE, decodeReference) : text;
 }
 
-/** A short stretch of text, such as a name, ungarbled and without the markup inside it. */
+/** A short stretch of text, such as a name, without its mojibake and the markup inside it. */
 export function withoutMarkup(text: string): string {
   return decodeReferences(
     repairCharacters(text).replace(/<br\b[^<>]*>/gi, " ").replace(MARKUP_IN_NAME, ""),

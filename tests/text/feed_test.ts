@@ -20,7 +20,7 @@ const SHARED = {
     ["Yahoo! bought E*Trade for Ke$ha and P!nk", "Yahoo! bought E*Trade for Ke$ha and P!nk"],
     ["Go Kenya! Ana+Ben had 2+ goals", "Go Kenya ! ¶ Ana + Ben had 2 + goals"],
   ],
-  "garbled encodings": [
+  "mojibake": [
     ["â€œKrakÃ³wâ€\x9d â€“ Ã–rebroâ€™s", '" Kraków " - Örebro \'s'],
     ["MÃƒÂ¡laga and S&Atilde;&copy;te", "Málaga and Séte"],
     ["Bogot√° and Peru‚Äôs", "Bogotá and Peru 's"],
@@ -28,7 +28,7 @@ const SHARED = {
     ["\x93Chile\x92s\x94 K\ufffdln and Mali\ufffds", "\" Chile 's \" Kéln and Mali 's"],
     ["la CittÃ  said â€œnoâ€ today", 'la Città said " no " today'],
   ],
-  "text that only looks garbled": [
+  "text that only looks like mojibake": [
     ["JOSÉ’S “CAFÉ” IN UMEÅ’S SÃO JOÃO", "JOSÉ 'S \" CAFÉ \" IN UMEÅ 'S SÃO JOÃO"],
     ["“Fuß” and √π", '" Fuß " and * π'],
   ],
@@ -162,7 +162,7 @@ describe("the feed tokenisers", () => {
       (text) => `[${text}](/x)`,
       (text) => `<p>${text}</p>`,
     ];
-    const garblers = [
+    const misreadings = [
       (text) => text,
       misread("windows-1252"),
       (text) => misread("windows-1252")(misread("windows-1252")(text)),
@@ -173,10 +173,10 @@ describe("the feed tokenisers", () => {
       (text) => escape(escape(text)),
       (text) => `\x1b[32m${text}\x1b[0m`,
     ];
-    const layers = [wrappers, garblers, carriers].map((ways) => fc.constantFrom(...ways));
+    const layers = [wrappers, misreadings, carriers].map((ways) => fc.constantFrom(...ways));
     await fc.assert(
-      fc.property(anyProse, ...layers, (prose, wrap, garble, carry) => {
-        const text = carry(garble(wrap(prose)));
+      fc.property(anyProse, ...layers, (prose, wrap, misdecode, carry) => {
+        const text = carry(misdecode(wrap(prose)));
         assert.equal(read(text), read(prose));
         assert.deepEqual(stretches(text).map(withoutMarkup), stretches(prose));
       }),

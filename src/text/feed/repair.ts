@@ -2,10 +2,10 @@ import type { Sentence } from "../token.ts";
 import { alignedCells, barredCells, spacers, tabbedCells, touchingElements } from "./cells.ts";
 import { applyEdits, type Edit, type Repair, restoreOffsets } from "./edits.ts";
 import { backslashes, references, terminalCodes } from "./escapes.ts";
-import { lostBytes, misreadAsMac, misreadAsWindows } from "./garbling.ts";
+import { lostBytes, misreadAsMac, misreadAsWindows } from "./mojibake.ts";
 import { emphasis, forumTags, images, lineMarks, links } from "./markdown.ts";
 
-/** From the outermost layer inwards. Text is often garbled twice on its way. */
+/** From the outermost layer inwards. Text is often misdecoded twice on its way. */
 const CHARACTER_REPAIRS = [
   terminalCodes,
   backslashes,
@@ -55,7 +55,7 @@ export function splitRepaired(text: string, split: (text: string) => Sentence[])
   return sentences;
 }
 
-/** A short stretch, such as a name, as it was before it was garbled, escaped or coloured. */
+/** A short stretch, such as a name, as it was before it was misdecoded, escaped or coloured. */
 export function repairCharacters(text: string): string {
   return repaired(text, CHARACTER_REPAIRS).text;
 }

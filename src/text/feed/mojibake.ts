@@ -1,4 +1,4 @@
-// Text that was decoded in the wrong encoding: "Zürich" as "ZÃ¼rich", "Z√ºrich" or "Z�rich".
+// Mojibake is text that was decoded in the wrong encoding: "Zürich" as "ZÃ¼rich", "Z√ºrich" or "Z�rich".
 import { type Edit, editsOf, type Repair } from "./edits.ts";
 
 const UTF8 = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -32,15 +32,15 @@ class Misreading {
 
 const alphabetOf = (encoding: string): string => new TextDecoder(encoding).decode(UPPER_BYTES);
 
-interface Garbling {
+interface Mojibake {
   alphabets(): string[];
-  /** Sticky, and tried at a sequence's start: whether it is garbled even if it stands alone. */
+  /** Sticky, and tried at a sequence's start: whether it is mojibake even if it stands alone. */
   likely: RegExp;
-  /** Whether two sequences side by side are garbled too, as in a Greek or Chinese word. */
+  /** Whether two sequences side by side are mojibake too, as in a Greek or Chinese word. */
   trustsRuns: boolean;
 }
 
-function misread(hint: RegExp, { alphabets, likely, trustsRuns }: Garbling): Repair {
+function misread(hint: RegExp, { alphabets, likely, trustsRuns }: Mojibake): Repair {
   let misreading: Misreading, sequences: RegExp, inRun: RegExp;
   return {
     hint,
@@ -51,8 +51,8 @@ function misread(hint: RegExp, { alphabets, likely, trustsRuns }: Garbling): Rep
       inRun ??= new RegExp(`(?<=${sequence})|${sequence}{2}`, "y");
       return editsOf(text, sequences, ({ 0: found, index }) => {
         likely.lastIndex = inRun.lastIndex = index;
-        const isGarbled = likely.test(text) || (trustsRuns && inRun.test(text));
-        return isGarbled ? misreading.decode(found) : undefined;
+        const isMojibake = likely.test(text) || (trustsRuns && inRun.test(text));
+        return isMojibake ? misreading.decode(found) : undefined;
       });
     },
   };
