@@ -1,9 +1,8 @@
 import { Buffer } from "node:buffer";
 import { Refusal } from "../events/codec.ts";
-import type { DocumentEvent } from "../events/events.ts";
 import { isObject } from "../events/json.ts";
 import type { Metrics } from "../stream/metrics.ts";
-import { type Tagging, tagPart } from "../stream/tag_part.ts";
+import { serialisePart, type Tagging } from "../stream/tag_part.ts";
 import { partOfValue } from "../stream/tag_value.ts";
 import type { ClosedPart } from "../stream/window.ts";
 import { ERROR_STATUSES, type ErrorCode, HttpError } from "../server/http_error.ts";
@@ -22,6 +21,8 @@ export interface TagRouteOptions extends Tagging {
   onFailure(error: unknown): void;
 }
 
+const ONE_EVENT = { emit: "document", onlyWatched: false } as const;
+
 /** `POST /v1/tag`. An array is checked whole before any of it is tagged, and fails whole. */
 export function tagRoute(options: TagRouteOptions): Route {
   const { tagger, queue, body, metrics, onFailure } = options;
@@ -30,7 +31,7 @@ export function tagRoute(options: TagRouteOptions): Route {
     const { offsets = options.settings.offsets } = parseQuery(tagQuerySchema, url);
     const place = queue.admit();
     if (!place) throw busy();
-    const answer = answerTo(exchange, place, { ...options.settings, offsets });
+    const answer = answerTo(exchange, place, { ...options.settings, ...ONE_EVENT, offsets });
     // The place is held until the tagger has let go, and the client has read the answer or left.
     Promise.allSettled([answer.then(() => {}), exchange.closed]).then(place[Symbol.dispose]);
     return answer;
@@ -51,14 +52,16 @@ export function tagRoute(options: TagRouteOptions): Route {
       if (result instanceof Refusal) throw httpError(result, isArray ? index : undefined);
       return result;
     }
-    async function tag(part: ClosedPart, index: number): Promise<DocumentEvent> {
-      const result = await tagPart(part, { tagger, settings }).catch((error) => {
+    async function tag(part: ClosedPart, index: number): Promise<string> {
+      const result = await serialisePart(part, { tagger, settings }).catch((error) => {
         onFailure(error);
         throw error;
       });
-      const event = accepted(result, index);
-      count(event, started);
-      return event;
+      const { events, entities, refined } = accepted(result, index), { closedBy, messages } = part;
+      const characters = messages.reduce((sum, { text }) => sum + text.length, 0);
+      const counts = { messages: messages.length, characters, entities, refined };
+      metrics.count({ part: { closedBy, closedAt: started, ...counts }, events, deadLetters: [] });
+      return events[0];
     }
 
     const parts = (isArray ? json : [json]).map((value, index) =>
@@ -68,24 +71,9 @@ export function tagRoute(options: TagRouteOptions): Route {
       )
     );
     const events = await queue.map(parts, tag, signal);
-    const answer = Buffer.from(JSON.stringify(isArray ? events : events[0]));
+    const answer = Buffer.from(isArray ? `[${events.join()}]` : events[0]);
     place.holdAnswer(answer.length);
     return new Response(answer, { headers: { "content-type": "application/json" } });
-  }
-
-  function count(event: DocumentEvent, closedAt: number): void {
-    const { closedBy, messages, entities } = event;
-    const characters = messages.reduce((sum, { text = "" }) => sum + text.length, 0);
-    const refined = entities.filter(({ stage }) => stage === "refined").length;
-    const part = {
-      closedBy,
-      closedAt,
-      messages: messages.length,
-      characters,
-      entities: entities.length,
-      refined,
-    };
-    metrics.count({ part, events: [event], deadLetters: [] });
   }
 
   return { method: "POST", respond };

@@ -1,12 +1,10 @@
-import { importTfjsWithJavaScript } from "../deps/tfjs.ts";
 import type { Model } from "../model/model.ts";
 import type { Runner } from "../labelling/stages.ts";
 import { Labeller } from "../labelling/labeller.ts";
 import { TokenTable } from "../labelling/tokens.ts";
 import type { Precision } from "./engine_name.ts";
+import reference from "./reference.json" with { type: "json" };
 import { SEEDED_DOCUMENT, seededModel } from "./seeded_model.ts";
-import { plainLstm } from "./tfjs/lstm.ts";
-import { TfjsRunner } from "./tfjs/runner.ts";
 
 /** The most that a label's probability may differ from the reference. */
 export const TOLERANCES: Record<Precision, number> = { float32: 1e-4, int8: 0.02 };
@@ -18,16 +16,14 @@ export class WrongResultError extends Error {
 
 type Open = (model: Model) => Promise<Runner & AsyncDisposable>;
 
-let reference: number[] | undefined;
-
 /**
  * Runs every graph of a small seeded network on what `open` gives, and resolves to the largest
- * difference from the same network in plain JavaScript, which needs no driver and no native code.
+ * difference from the same network in plain JavaScript. That result is stored, so that the check
+ * needs no package: `tools/engine_reference.ts` writes it.
  */
 export async function checkEngine(open: Open, tolerance = TOLERANCES.float32): Promise<number> {
-  const actual = await probabilitiesOn(open);
-  reference ??= await probabilitiesOn(openReference);
-  const gap = reference.reduce((most, value, i) => Math.max(most, Math.abs(value - actual[i])), 0);
+  const actual = await seededProbabilities(open);
+  const gap = reference.reduce((max, value, i) => Math.max(max, Math.abs(value - actual[i])), 0);
   // Written so that NaN fails.
   if (gap <= tolerance) return gap;
   throw new WrongResultError(
@@ -35,14 +31,7 @@ export async function checkEngine(open: Open, tolerance = TOLERANCES.float32): P
   );
 }
 
-async function openReference({ manifest, weights }: Model): Promise<TfjsRunner> {
-  const tf = await importTfjsWithJavaScript();
-  await tf.setBackend("cpu");
-  const limits = { tokens: 256, padding: 256 };
-  return new TfjsRunner({ tf, lstm: plainLstm(tf) }, manifest.network, weights, limits);
-}
-
-async function probabilitiesOn(open: Open): Promise<number[]> {
+export async function seededProbabilities(open: Open): Promise<number[]> {
   const model = seededModel();
   await using runner = await open(model);
   const all: number[] = [];

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Machine } from "./choice.ts";
 import { addonBinary, condaPrefix } from "./tfjs/addon_paths.ts";
+import { showOneGpu } from "./tfjs/addon_settings.ts";
 import { mayUseAddon } from "./load_order.ts";
 
 /** Asks for no permission, and wakes the GPU's driver only if there is an addon that could use it. */
@@ -37,6 +38,7 @@ function cudaDevices(): number {
     return 0;
   }
   const { cuInit, cuDeviceGetCount } = driver.symbols;
+  showOneGpu();
   const count = new Int32Array(1);
   return cuInit(0) === 0 && cuDeviceGetCount(count) === 0 ? count[0] : 0;
 }

@@ -4,7 +4,7 @@ import { ENGINES } from "../../src/engines/engine_name.ts";
 import { addonHome } from "../../src/engines/tfjs/addon_paths.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
-import { docl, NAMES, namesIn, parseLines, SENTENCE, succeed } from "./run.ts";
+import { docl, NAMES, namesIn, parseLines, run, SENTENCE, succeed } from "./run.ts";
 
 const NO_CUDA = { CUDA_VISIBLE_DEVICES: "-1" };
 
@@ -57,7 +57,8 @@ describe("--engine auto", () => {
     it("warns and takes the CPU when the driver has a GPU that TensorFlow cannot use", async () => {
       const source = scratch.write(
         "driver.cc",
-        'extern "C" { int cuInit(unsigned) { return 0; } ' +
+        '#include <cstdio>\n#include <cstdlib>\nextern "C" { int cuInit(unsigned) { ' +
+          'fprintf(stderr, "cards: %s\\n", getenv("CUDA_VISIBLE_DEVICES")); return 0; } ' +
           "int cuDeviceGetCount(int* count) { *count = 1; return 0; } }",
       );
       const driver = join(scratch.folder, "libcuda.so.1");
@@ -74,6 +75,14 @@ describe("--engine auto", () => {
       assert.equal(code, 0, stderr);
       assert.match(stderr, /warn +using the slower wasm engine .*TensorFlow finds no GPU/);
       assert.deepEqual(parseLines(stdout).map(namesIn), [NAMES]);
+
+      // The driver is shown one card, unless the user has chosen.
+      assert.match(stderr, /^cards: -1$/m);
+      const probe = import.meta.resolve("../../src/engines/probe.ts");
+      const program =
+        `Deno.env.delete("CUDA_VISIBLE_DEVICES"); (await import("${probe}")).probeMachine()`;
+      const env = { DOCL_CACHE: scratch.folder, LD_LIBRARY_PATH: scratch.folder };
+      assert.equal((await run(Deno.execPath(), ["eval", program], { env })).stderr, "cards: 0\n");
     });
   }
 });

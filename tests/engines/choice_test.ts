@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { checkEngine } from "../../src/engines/check.ts";
 import { logChoice, planAuto } from "../../src/engines/choice.ts";
 import { diagnose } from "../../src/engines/doctor.ts";
 import { openEngine, openFirst } from "../../src/engines/open.ts";
 import { createLogger } from "../../src/log.ts";
+import { openReference } from "../../tools/engine_reference.ts";
 import { describe, it } from "../support/bdd.ts";
 import { randomModel } from "../support/tiny_model.ts";
 
@@ -79,6 +81,10 @@ describe("auto", () => {
 });
 
 describe("diagnose", () => {
+  it("expects what plain JavaScript gives; after a change, run tools/engine_reference.ts", async () => {
+    assert.ok(await checkEngine(openReference) < 1e-6);
+  });
+
   for (const graph of ["embed", "draft", "sample", "refine"]) {
     it(`finds a fault in ${graph}`, async () => {
       for (const value of [0, NaN]) {

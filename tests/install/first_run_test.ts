@@ -32,6 +32,9 @@ describe("docl's packages", () => {
     const { stdout, stderr } = await run(Deno.execPath(), [...tag, "--format", "jsonl"], { env });
     assert.deepEqual(parseLines(stdout).map(namesIn), [NAMES]);
     assert.doesNotMatch(stderr, /ffi|onnx/);
+
+    const offline = ["run", "--cached-only", "--allow-read", "--allow-env", MAIN, "doctor", "wasm"];
+    assert.match(await succeed(Deno.execPath(), offline, { env }), /^wasm +works/);
   });
 
   it("are all locked, which `deno task cache` sees to", () => {

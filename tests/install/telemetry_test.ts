@@ -48,14 +48,16 @@ describe("ONNX Runtime's telemetry", () => {
     assert.deepEqual(result, { errors: "", files: [] });
   });
 
-  it("is reported once if the permissions cannot switch it off", async () => {
+  it("keeps the engine from loading if the permissions cannot switch it off", async () => {
     const program = scratch.write("main.ts", TWO_WORKERS);
-    const { errors } = await runInEmptyHome(
-      [`--allow-read=${ROOT}`, `--allow-ffi=${await denoFolder()}`, program, SENTENCE],
-      // The program cannot see this, and the test sends nothing.
-      { ORT_DISABLE_TELEMETRY: "1" },
+    const flags = [`--allow-read=${ROOT}`, `--allow-ffi=${await denoFolder()}`];
+    // The program cannot see this, and if it did load the library, the test would send nothing.
+    const env = { ORT_DISABLE_TELEMETRY: "1" };
+    await assert.rejects(
+      runInEmptyHome([...flags, program, SENTENCE], env),
+      /onnx engine cannot run: .*--allow-env=ORT_DISABLE_TELEMETRY/,
     );
-    assert.match(errors, /^docl: cannot switch off .* --allow-env=ORT_DISABLE_TELEMETRY\n$/);
+    await runInEmptyHome([...flags, "--allow-env=ORT_DISABLE_TELEMETRY", program, SENTENCE], env);
   });
 
   it("has one way in, which the encoder takes too", () => {

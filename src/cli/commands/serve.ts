@@ -4,6 +4,7 @@ import { API_DEFAULTS, serveApi } from "../../api/api.ts";
 import { checkSettings, eventSettingsSchema } from "../../stream/settings.ts";
 import { loadTagger } from "../../tagger/tagger.ts";
 import { type Arguments, type Command, under } from "../command.ts";
+import { ENCODING_FLAG } from "../file_flags.ts";
 import { EVENT_FLAGS, eventOptions } from "../pipeline/flags.ts";
 import { serverFlags, serverOptions } from "../server_flags.ts";
 import { LOG_FLAGS, loggerOf, stopOnSignals } from "../service.ts";
@@ -12,7 +13,7 @@ import { TAGGER_FLAGS, taggerOptions } from "../tagger_flags.ts";
 const PORT = 8080;
 
 /** The others are about the window, or about which events are published. */
-const FLAGS_WITHOUT_A_WINDOW = /^(?:articles|(?:id|text|meta)-fields?|offsets|languages)$/;
+const FLAGS_WITHOUT_A_WINDOW = /^(?:articles|(?:id|text|meta)-fields?|offsets|languages?)$/;
 
 export default {
   usage: "[options]",
@@ -35,7 +36,7 @@ export default {
         Object.entries(EVENT_FLAGS).filter(([name]) => FLAGS_WITHOUT_A_WINDOW.test(name)),
       ),
     ),
-    ...under("Tagging", TAGGER_FLAGS),
+    ...under("Tagging", { ...TAGGER_FLAGS, ...ENCODING_FLAG }),
   },
   examples: [
     { command: "docl serve", does: `Serve this machine, on port ${PORT}` },

@@ -1,12 +1,10 @@
 import { importOnnxRuntime, type OnnxRuntime } from "../../deps/onnxruntime.ts";
 import { preferAddonCppRuntime } from "../load_order.ts";
-import { disableTelemetry, warnOfTelemetry } from "./telemetry.ts";
+import { disableTelemetry } from "./telemetry.ts";
 
 /** The only way to ONNX Runtime. The first call on a machine downloads it. */
 export async function loadOnnxRuntime(): Promise<OnnxRuntime> {
   preferAddonCppRuntime();
-  const isSilent = disableTelemetry();
-  const ort = await importOnnxRuntime();
-  if (!isSilent) warnOfTelemetry();
-  return ort;
+  disableTelemetry();
+  return await importOnnxRuntime();
 }

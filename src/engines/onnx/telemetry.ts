@@ -13,15 +13,23 @@ const isGranted = (permission: Deno.PermissionDescriptor): boolean =>
   Deno.permissions.querySync(permission).state === "granted";
 
 /**
- * Switches telemetry off for the whole process, with no prompt. False if the permissions do not
- * reach. The variable is written only once, since other threads may be reading the environment.
+ * Switches telemetry off for the whole process, or throws. The variable is written only once, since
+ * other threads may be reading the environment.
  */
-export function disableTelemetry(): boolean {
-  if (isGranted({ name: "env", variable: VARIABLE })) {
-    if (Deno.env.get(VARIABLE) !== "1") Deno.env.set(VARIABLE, "1");
-    return true;
-  }
+export function disableTelemetry(): void {
+  const variable = { name: "env", variable: VARIABLE } as const;
   // The documented permissions have --allow-ffi, and not this variable.
+  if (!isGranted(variable) && setThroughCLibrary()) return;
+  if (Deno.permissions.requestSync(variable).state !== "granted") {
+    throw new Error(
+      "ONNX Runtime needs --allow-ffi, and is not loaded unless docl can switch off its " +
+        `telemetry, which with these permissions takes --allow-env=${VARIABLE}`,
+    );
+  }
+  if (Deno.env.get(VARIABLE) !== "1") Deno.env.set(VARIABLE, "1");
+}
+
+function setThroughCLibrary(): boolean {
   if (Deno.build.os === "windows" || !isGranted({ name: "ffi" })) return false;
   const library = Deno.dlopen(C_LIBRARY, C_CALLS);
   try {
@@ -32,22 +40,4 @@ export function disableTelemetry(): boolean {
   } finally {
     library.close();
   }
-}
-
-/** Deno has `navigator.locks`, and no types for it. */
-interface WebLocks {
-  request(name: string, options: { ifAvailable: true }, use: (lock: unknown) => unknown): void;
-}
-
-/** Warns on standard error. The lock is never released, so that other Workers stay silent. */
-export function warnOfTelemetry(): void {
-  const { locks } = navigator as unknown as { locks: WebLocks };
-  locks.request("docl telemetry warning", { ifAvailable: true }, (lock) => {
-    if (!lock) return;
-    console.error(
-      "docl: cannot switch off ONNX Runtime's telemetry with these permissions. " +
-        `Add --allow-env=${VARIABLE}`,
-    );
-    return new Promise<never>(() => {});
-  });
 }

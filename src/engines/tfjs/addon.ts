@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Tensor, Tfjs } from "../../deps/tfjs.ts";
 import { addonBinary, addonPackage, condaPrefix } from "./addon_paths.ts";
-import { addonSettings } from "./addon_settings.ts";
+import { addonSettings, showOneGpu } from "./addon_settings.ts";
 import { noteAddonLoaded } from "../load_order.ts";
 
 type Attribute = number | boolean | { type: "float32" };
@@ -45,7 +45,8 @@ export function loadAddon({ gpu }: { gpu: boolean }): Addon {
         (gpu ? ", or `deno task setup:tensorflow --cuda` for an NVIDIA GPU" : ""),
     );
   }
-  if (!gpu) Deno.env.set("CUDA_VISIBLE_DEVICES", "-1");
+  if (gpu) showOneGpu();
+  else Deno.env.set("CUDA_VISIBLE_DEVICES", "-1");
   for (const [name, value] of Object.entries(addonSettings(Deno.env.toObject(), condaPrefix()))) {
     Deno.env.set(name, value);
   }

@@ -23,3 +23,11 @@ export function addonSettings(
   }
   return settings;
 }
+
+/**
+ * tfjs-node keeps tensors on the last card while TensorFlow computes on the first, so only one is
+ * shown unless the user chooses. The driver reads this when it is first woken, so call it before.
+ */
+export function showOneGpu(): void {
+  if (!Deno.env.has("CUDA_VISIBLE_DEVICES")) Deno.env.set("CUDA_VISIBLE_DEVICES", "0");
+}
