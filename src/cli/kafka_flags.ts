@@ -1,4 +1,5 @@
 import { messageOf, UsageError } from "../errors.ts";
+import { readText } from "../files/text.ts";
 import {
   type ConnectionOptions,
   PASSWORD_MECHANISMS,
@@ -69,8 +70,9 @@ export async function readFileOf(args: Arguments, flag: string): Promise<string 
   const path = args.string(flag);
   if (path === undefined) return undefined;
   try {
-    // TextDecoder drops a byte-order mark.
-    return new TextDecoder().decode(await Deno.readFile(userPath(path)));
+    const text = (await Array.fromAsync(readText(userPath(path)))).join("");
+    if (text.trim() === "") throw new Error(`${path} is empty`);
+    return text;
   } catch (cause) {
     throw new UsageError(`Cannot read --${flag}: ${messageOf(cause)}`, { cause });
   }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { registryOptions } from "../../src/cli/pipeline/registry_flags.ts";
 import { Outage, Refusal } from "../../src/events/codec.ts";
 import { registryCodec } from "../../src/events/registry/codec.ts";
@@ -103,7 +104,8 @@ describe("a schema registry's answers", () => {
     valid = "second";
     const record = registry.avroWriter("news-value", "long")(7);
     await assert.rejects(decode(record), { name: "Outage", message: /renewed/ });
-    scratch.write("token", "second\n");
+    // As PowerShell's `>` writes it.
+    scratch.write("token", Buffer.from("\ufeffsecond\r\n", "utf16le"));
     assert.equal(await decode(record), 7);
   });
 });
