@@ -1,39 +1,28 @@
 // A text's language. English is known by its commonest words, which costs next to nothing. The
 // n-gram detector is loaded by the first text that these leave in doubt.
 import { type LanguageDetector, loadLanguageDetector } from "../deps/eld.ts";
+import { LANGUAGES } from "../lang/languages.ts";
+import { wordSet } from "../lang/word_set.ts";
 
-const SAMPLE = { pieces: 3, length: 200 };
+/** Three pieces from a text's start, which its later parts remember. */
+const SAMPLE = { pieces: 3, length: 200, within: 6000 };
 
 /** In letters, where a Chinese, Japanese or Korean one counts three. */
-const SHORTEST = 32;
-/** A text in ASCII that is shorter than this, and has no word of another language, may be names. */
-const SHORTEST_WITHOUT_HINT = 80;
+const MIN_LETTERS = 24;
+/** Names alone do not tell a language, so this many letters have to stand outside them. */
+const MIN_LETTERS_OUTSIDE_NAMES = 8;
 
-const WORDS: [score: number, words: string][] = [
-  [
-    2,
-    `the and that with from which were been said says this their they its after his she who would
-    than into about when where during between against over other there these those while but not
-    you your our what how why being could should because more new people up out least`,
-  ],
-  // English, but also words of other languages.
-  [1, "of to in is was for on at as by it an are has have had will be he her or we"],
-  [
-    -2,
-    `de la le les des du et un une el los las del y en que por con para una se il di che per della
-    da dos das em um uma com der die und den ist mit von zu im auf ein eine het een van op te
-    och og att av med til er det som ja ei na nie je ve bir bu dan yang ang ng sa ya wa kwa`,
-  ],
-];
+/** English, but also words of other languages. */
+const SHARED = wordSet("of to in is was for on at as by it an are has have had will be he her or we");
+/** The commonest words of languages that have no data of their own. */
+const OTHER = wordSet("och og att av med til er det som ja ei nie je ve bir bu dan yang ang ng sa ya wa kwa");
 
-/** By a word's hash, so that no string is made for it. */
-const SCORES = new Map(
-  WORDS.flatMap(([score, words]) =>
-    words.split(/\s+/).map((
-      word,
-    ) => [[...word].reduce((hash, letter) => mix(hash, letter.charCodeAt(0)), 0), score])
-  ),
-);
+/** By a word's hash, so that no string is made for it. English counts for, and the rest against. */
+const SCORES = new Map([
+  ...scored(OTHER, -2),
+  ...LANGUAGES.flatMap(({ code, commonWords }) => scored(commonWords, code === "en" ? 2 : -2)),
+  ...scored(SHARED, 1),
+]);
 
 /** Scripts that one language has nearly to itself, and that the detector lacks. */
 const SCRIPTS = { si: "Sinhala", km: "Khmer", my: "Myanmar", bo: "Tibetan", dv: "Thaana" };
@@ -41,7 +30,11 @@ const SCRIPTS = { si: "Sinhala", km: "Khmer", my: "Myanmar", bo: "Tibetan", dv: 
 /** The detector takes Indonesian for Malay. Each of these is spelt or said otherwise there. */
 const MALAY = /\b(?:kerana|bahawa|iaitu|kerajaan|berkenaan|selepas|semalam|wang|polis|mahu)\b/i;
 
-const NOT_PROSE = /<[^<>]*>|^[^<>]*"\s*\/?>|<[^<>]*$|&#?\w{1,8};|\b(?:https?:\/\/|www\.)\S+/g;
+const CODE = /<(style|script|svg)\b[^]*?(?:<\/\1\s*>|$)|<!--[^]*?(?:-->|$)/gi;
+const NOT_PROSE = /<[^<>]*>|&#?\w{1,8};|\b(?:https?:\/\/|www\.)\S+/g;
+/** Capitalised words, with the particles that join them, as in `Lula da Silva`. */
+const NAMES =
+  /(?<!\p{L})(?:(?:al|el|d|l)[-'’])?\p{Lu}[\p{L}\p{M}'’-]*(?: (?:v[ao]n(?: de[nr]?)?|d[aeiou]|de l(?:a|as|os)|d[aeo]s|del(?:la)?|te[nr]|l[ae]|bin|[ey])(?= \p{Lu}))?/gu;
 
 let detector: Promise<LanguageDetector> | undefined;
 
@@ -49,58 +42,68 @@ let detector: Promise<LanguageDetector> | undefined;
 export function languageOf(
   passages: readonly { text: string }[],
 ): string | undefined | Promise<string | undefined> {
-  let sample = sampleOf(passages, SAMPLE.length);
-  // Markup can fill a piece, so a longer one is cleaned.
-  if (/[<>]|:\/\//.test(sample)) sample = sampleOf(passages, 5 * SAMPLE.length, withoutTags);
-  const { letters, words, english, foreign, nonAscii } = countWords(sample);
-  if (letters < SHORTEST) return undefined;
+  const sample = sampleOf(passages), counts = countWords(sample);
+  if (counts.letters < MIN_LETTERS) return undefined;
+  if (isEnglish(counts)) return "en";
+  // In capitals or in title case, no word can be told from a name.
+  const isHeading = !/(?<!\p{L})\p{Ll}{4}/u.test(sample) && counts.capitalised > counts.words / 2;
+  const prose = isHeading && !/\p{Ll}/u.test(sample) ? sample.toLowerCase() : sample.replace(NAMES, " ");
+  const rest = countWords(prose);
+  if (isEnglish(rest)) return "en";
+  const hints = rest.foreign / 2 + rest.nonAscii;
+  const isOtherScript = /[^\p{sc=Latin}\P{L}]{3}/u.test(sample) && counts.otherScript > counts.letters / 2;
+  if (isOtherScript) return detectScript(sample);
+  const isTelling = rest.letters >= MIN_LETTERS_OUTSIDE_NAMES &&
+    (isHeading ? hints >= Math.max(2, counts.words / 8) : hints > 0 || rest.letters >= 40);
+  return isTelling ? detect(sample, prose, rest) : undefined;
+}
+
+function isEnglish({ words, english, foreign, nonAscii }: Counts): boolean {
   const score = english - foreign - 2 * nonAscii;
   // The second case is English that quotes another script.
   const isEnough = (score >= 2 && score >= words / 10) || english >= Math.max(8, words / 4);
-  if (isEnough && english > 3 * foreign) return "en";
-  if (letters < SHORTEST_WITHOUT_HINT && foreign + nonAscii === 0) return undefined;
-  return detect(sample, nonAscii > words / 2);
+  return isEnough && english > 3 * foreign;
 }
 
-async function detect(sample: string, isOtherScript: boolean): Promise<string | undefined> {
-  for (const [language, script] of isOtherScript ? Object.entries(SCRIPTS) : []) {
+async function detectScript(sample: string): Promise<string | undefined> {
+  for (const [language, script] of Object.entries(SCRIPTS)) {
     if (RegExp(`\\p{sc=${script}}{4}`, "u").test(sample)) return language;
   }
-  const result = (await (detector ??= loadLanguageDetector())).detect(sample);
-  // A doubtful guess for Latin letters may be a list of names in English.
-  if (!result.language || !(isOtherScript || result.isReliable())) return undefined;
-  return result.language === "ms" && !MALAY.test(sample) ? "id" : result.language;
+  return (await (detector ??= loadLanguageDetector())).detect(sample).language || undefined;
 }
 
-/** Pieces from all through the text, since a headline or a credit may be in another language. */
-function sampleOf(
-  passages: readonly { text: string }[],
-  length: number,
-  clean: (piece: string) => string = String,
-): string {
-  const total = passages.reduce((sum, { text }) => sum + text.length, 0);
-  if (total <= SAMPLE.pieces * length) return passages.map(({ text }) => clean(text)).join(" ");
-  const pieces: string[] = [];
-  // The detector reads only the start of a sample, so the middle comes first.
-  for (const share of [0.5, 0.1, 0.9]) {
-    let from = Math.floor(share * (total - length));
-    let left = length;
-    for (let i = 0; left > 0; i++) {
-      const piece = passages[i].text.slice(from, from + left);
-      if (piece) pieces.push(clean(piece));
-      from = Math.max(0, from - passages[i].text.length);
-      left -= piece.length;
-    }
+/** A wrong answer leaves English untagged, so the words outside names have the last word. */
+async function detect(sample: string, prose: string, rest: Counts): Promise<string | undefined> {
+  const eld = await (detector ??= loadLanguageDetector());
+  const whole = eld.detect(sample), { language } = eld.detect(prose);
+  if (language === "en" || whole.language === "en") return language === "en" ? "en" : undefined;
+  if (!whole.language || rest.english > rest.foreign + 2 * rest.nonAscii + 1) return undefined;
+  if (!whole.isReliable() && whole.language !== language) return undefined;
+  return whole.language === "ms" && !MALAY.test(sample) ? "id" : whole.language;
+}
+
+/** Pieces from several places, since a headline or a credit may be in another language. */
+function sampleOf(passages: readonly { text: string }[]): string {
+  const { pieces, length, within } = SAMPLE;
+  let start = "";
+  for (const { text } of passages) {
+    if (start.length >= within) break;
+    const prose = /<|:\/\//.test(text) ? text.replace(CODE, " ").replace(NOT_PROSE, " ") : text;
+    start += `${prose === text ? prose : prose.replace(/\s+/g, " ")} `.slice(0, within - start.length);
   }
-  return pieces.join(" ");
+  if (start.length <= pieces * length) return start;
+  // The detector reads only the start of a sample, so the middle comes first.
+  return [0.5, 0.1, 0.9].map((share) => Math.floor(share * (start.length - length)))
+    .map((from) => start.slice(from, from + length)).join(" ");
 }
 
-function withoutTags(piece: string): string {
-  return piece.replace(NOT_PROSE, " ");
-}
+type Counts = Record<
+  "letters" | "otherScript" | "words" | "capitalised" | "english" | "foreign" | "nonAscii",
+  number
+>;
 
-function countWords(text: string) {
-  const counts = { letters: 0, words: 0, english: 0, foreign: 0, nonAscii: 0 };
+function countWords(text: string): Counts {
+  const counts = { letters: 0, otherScript: 0, words: 0, capitalised: 0, english: 0, foreign: 0, nonAscii: 0 };
   for (let i = 0, hash = 0, length = 0, isAscii = true, isName = false; i <= text.length; i++) {
     const code = i < text.length ? text.charCodeAt(i) : 0;
     const lower = code | 0x20;
@@ -112,12 +115,14 @@ function countWords(text: string) {
       if (length === 0) isName = code < 0x250 && text[i] !== text[i].toLowerCase();
       isAscii = false;
       length += code >= 0x3040 ? 3 : 1;
+      if (code >= 0x370 && (code < 0x1e00 || code >= 0x1f00)) counts.otherScript += code >= 0x3040 ? 3 : 1;
     } else if (length > 0) {
       // Scripts without spaces have many words in one run.
       const words = isAscii ? 1 : Math.ceil(length / 12);
       const score = isAscii && length <= 7 ? SCORES.get(hash) ?? 0 : 0;
       counts.letters += length;
       counts.words += words;
+      if (isName) counts.capitalised++;
       // "José De La Cruz" says nothing of the sentence around it.
       if (score > 0) counts.english += score;
       else if (isAscii && !isName) counts.foreign -= score;
@@ -128,6 +133,10 @@ function countWords(text: string) {
     }
   }
   return counts;
+}
+
+function scored(words: ReadonlySet<string>, score: number): [hash: number, score: number][] {
+  return Array.from(words, (word) => [[...word].reduce((hash, letter) => mix(hash, letter.charCodeAt(0)), 0), score]);
 }
 
 /** Roughly: all above Latin-1's signs, but for punctuation, symbols and emoji. */
