@@ -3,10 +3,11 @@
 
 import { loadTagger } from "../../mod.ts";
 import { Analyser } from "../../src/tagger/analyser.ts";
+import { Doc } from "../../src/entities/doc.ts";
 import { EntityFinder } from "../../src/entities/finder.ts";
 import { takeBatch } from "../../src/tagger/packing.ts";
 import { WorkerPool } from "../../src/tagger/pool.ts";
-import type { WorkerSetup } from "../../src/tagger/protocol.ts";
+import type { Route } from "../../src/tagger/protocol.ts";
 import { openTiers } from "../../src/tagger/open_tiers.ts";
 import type { Profile } from "./profile.ts";
 
@@ -15,8 +16,8 @@ const { warmUp, texts }: Record<string, string[]> = JSON.parse(
 );
 
 /** What `loadTagger` would send to a Worker. */
-async function workerSetup(): Promise<WorkerSetup> {
-  const start = WorkerPool.start, setup = Promise.withResolvers<WorkerSetup>();
+async function workerSetup(): Promise<Route[]> {
+  const start = WorkerPool.start, setup = Promise.withResolvers<Route[]>();
   WorkerPool.start = (given, options) => (setup.resolve(given), start(given, options));
   await using _ = await loadTagger(JSON.parse(Deno.args[1]));
   return await setup.promise;
@@ -38,7 +39,7 @@ function timed<Args extends unknown[], Result>(
   };
 }
 
-const { model, settings } = await workerSetup();
+const { model, settings } = (await workerSetup())[0].loaded!;
 Object.assign(WebAssembly, {
   Instance: new Proxy(WebAssembly.Instance, {
     construct: (Instance, [module, imports]) => ({
@@ -61,7 +62,7 @@ const analyse = timed("analyse", analyser.analyse.bind(analyser));
 
 for (const part of [warmUp, texts]) {
   seconds = {};
-  const queue = part.map((text) => ({ passages: [{ seq: 0, text }] }));
+  const queue = part.map((text) => new Doc([{ seq: 0, text }], { model: settings }));
   while (queue.length > 0) await analyse(await takeBatch(queue, engine.packing, 0));
 }
 const { lstmUnits, lstmLayers } = model.manifest.network;

@@ -5,14 +5,14 @@ import { readWatchlist } from "../files/watchlist.ts";
 import { TAGGER_LIMITS, type TaggerOptions } from "../tagger/options.ts";
 import type { Arguments, Flag } from "./command.ts";
 import { decodeOptions } from "./file_flags.ts";
-import { modelLocation } from "./model_location.ts";
+import { modelLocation, modelLocations } from "./model_location.ts";
 import { userPath } from "./paths.ts";
 
 /** The flags that decide how tokens are labelled. */
 export const MODEL_FLAGS: Record<string, Flag> = {
   model: {
     value: "DIR|URL|NAME",
-    help: "fast (the default), open, balanced, accurate, or a model of your own",
+    help: "fast, open, world, balanced, accurate, your own, or a list (default: fast,world)",
   },
   escalation: {
     value: "E",
@@ -56,7 +56,7 @@ export async function taggerOptions(args: Arguments): Promise<TaggerOptions> {
     return value === undefined ? undefined : read(value);
   };
   const options: TaggerOptions = {
-    model: given("model", modelLocation),
+    model: given("model", modelLocations),
     escalateTo: given("escalate-to", modelLocation),
     escalation: args.number("escalation", { min: 0 }),
     encoderDir: given("encoder-dir", userPath),

@@ -12,6 +12,7 @@ const passages = z.array(
     seq: z.number(),
     text: z.string(),
     field: z.string().optional(),
+    endsPart: z.literal(true).optional(),
     tokens: z.array(z.string()).optional(),
     features: z.instanceof(Float32Array).optional(),
   }),
@@ -19,6 +20,7 @@ const passages = z.array(
 const documentSchema = z.object({
   passages,
   earlier: passages.default([]),
+  language: z.string().optional(),
   languages: z.array(z.string()).optional(),
 });
 

@@ -8,6 +8,8 @@ export interface Passage {
   text: string;
   /** The article's field that it came from. A `title` or `headline` counts for more in salience. */
   field?: string;
+  /** In `earlier`, the last passage of a part. */
+  endsPart?: true;
   /** Ready-made tokens, taken exactly as split. */
   tokens?: string[];
   /** For a model that was trained with `--features`: those of `tokens`, one token after another. */
@@ -20,6 +22,8 @@ export interface DocumentInput {
   passages: Passage[];
   /** Passages of earlier parts, in reading order. The memory reads them; they are not tagged. */
   earlier?: Passage[];
+  /** Its language, in ISO 639-1. By default the text tells. */
+  language?: string;
   /** The languages to tag, in ISO 639-1. A text in another is left untagged. */
   languages?: string[];
 }

@@ -14,6 +14,9 @@ export const ROLES = [
 /** `miscellaneous` mixes nationalities with other names, as CoNLL's `MISC` does. */
 export type Role = typeof ROLES[number];
 
+/** The roles of the things that every model finds. */
+export const NAMED_ROLES: readonly Role[] = ["organisation", "place", "person"];
+
 /** Roles by type. Types that it leaves out have their default. */
 export type Roles = Record<string, Role>;
 

@@ -63,8 +63,6 @@ export class Doc {
   texts: string[] = [];
   /** In order of first mention. */
   groups: Group[] = [];
-  /** Why no model reads it. */
-  skipped?: TaggedDocument["skipped"];
   #ownSentences?: DocSentence[];
   #linkedIds?: Map<string, string>;
 
@@ -95,8 +93,8 @@ export class Doc {
 
   /** Its own entities, of all types or of `types`, and their groups. */
   view(types?: readonly string[]): TaggedDocument {
-    const { language, skipped, entities } = this, groups = this.groups.map(published);
-    const about = { ...language && { language }, ...skipped && { skipped } };
+    const { language, entities } = this, groups = this.groups.map(published);
+    const about = { ...language && { language } };
     if (!types && !this.earlier) return { ...about, entities, groups };
     const own = new Set(this.ownPassages.map(({ seq }) => seq));
     const kept = [...entities.keys()]

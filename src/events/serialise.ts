@@ -49,7 +49,9 @@ export interface DocumentTagger {
 
 export function partInput(
   { messages, earlier, ...rest }: Part,
-  { offsets, emit, onlyWatched, languages }: EventView & Pick<DocumentInput, "languages">,
+  { offsets, emit, onlyWatched, language, languages }:
+    & EventView
+    & Pick<DocumentInput, "language" | "languages">,
 ): PartInput {
   const passages = messages.map(({ seq, text, tokens, field }) =>
     tokens ? { seq, text, tokens } : field ? { seq, text, field } : { seq, text }
@@ -60,7 +62,7 @@ export function partInput(
       record: { position, timestamp },
     }));
   const header = JSON.stringify({ ...rest, messages: written });
-  return { passages, earlier, languages, header, offsets, emit, onlyWatched };
+  return { passages, earlier, language, languages, header, offsets, emit, onlyWatched };
 }
 
 export function serialiseEvents(

@@ -46,6 +46,11 @@ export async function defaultModel(): Promise<string> {
   return isThere ? "fast" : "open";
 }
 
+/** The models that a tagger has unless it is given others. */
+export async function defaultModels(): Promise<string[]> {
+  return [await defaultModel(), ...FOLDERS.has("world") ? ["world"] : []];
+}
+
 export function bundledFolder(location: string | URL): URL | undefined {
   return inModels(FOLDERS.get(String(location)));
 }

@@ -38,12 +38,7 @@ export async function readModel(
   loaded?: StoredModel,
 ): Promise<StoredModel> {
   const location = given ?? await defaultModel();
-  const fail = (cause: unknown): never => {
-    const reason = cause instanceof MissingFile
-      ? `${cause.message}. ${adviceFor(location)}`
-      : messageOf(cause);
-    throw new Error(hideCredentials(`cannot load the model ${location}: ${reason}`));
-  };
+  const fail = (cause: unknown) => failToLoad(location, cause);
   const { model, checkVectors } = await readFolder(location, loaded).catch(fail);
   postpone(() => {
     try {
@@ -53,6 +48,23 @@ export async function readModel(
     }
   });
   return model;
+}
+
+/** A model's manifest alone. That of a bundled cascade is its first model's. */
+export async function readManifest(location: string | URL): Promise<Manifest> {
+  try {
+    const folder = folderOf(bundledCascade(location)?.model ?? location);
+    return parseManifest(await readFile(folder, MODEL_FILES.manifest));
+  } catch (error) {
+    failToLoad(location, error);
+  }
+}
+
+function failToLoad(location: string | URL, cause: unknown): never {
+  const reason = cause instanceof MissingFile
+    ? `${cause.message}. ${adviceFor(location)}`
+    : messageOf(cause);
+  throw new Error(hideCredentials(`cannot load the model ${location}: ${reason}`));
 }
 
 class MissingFile extends Error {}

@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import type { Manifest } from "./manifest.ts";
 
 /** Raise it with a release whose code gives other results for the same model and settings. */
-const CODE_REVISION = 2;
+const CODE_REVISION = 3;
 
 /** A field that the manifest gains counts, unless it is left out here. */
 export function modelId(manifest: Manifest): string {
@@ -20,12 +20,20 @@ export function modelId(manifest: Manifest): string {
 }
 
 /**
- * The id that events carry. `settings` is all else that the results depend on, the engine included.
+ * `settings` is all else that the results depend on, but for the engine.
  * Give something large, such as a knowledge base, as its own checksum.
  */
 export function taggerId(model: { id: string }, settings: Record<string, unknown>): string {
-  const name = model.id.slice(0, model.id.lastIndexOf("@"));
-  return idOf(name, [CODE_REVISION, model.id, settings]);
+  return idOf(nameIn(model.id), [CODE_REVISION, model.id, settings]);
+}
+
+/** The id that events carry, from a {@linkcode taggerId}. */
+export function idOnEngine(id: string, engine: string): string {
+  return idOf(nameIn(id), [id, engine]);
+}
+
+function nameIn(id: string): string {
+  return id.slice(0, id.lastIndexOf("@"));
 }
 
 /** The order of an object's keys does not count, nor does a key whose value is undefined. */

@@ -25,6 +25,8 @@ export const manifestSchema = z.object({
   types: z.array(z.string().min(1)).min(1),
   /** What each type stands for, where its name does not say. */
   roles: z.record(z.string(), z.enum(ROLES)).optional(),
+  /** Those that it reads, in ISO 639-1. Without them, it reads any. */
+  languages: z.array(z.string().regex(/^[a-z]{2}$/)).min(1).optional(),
   tokeniser: z.enum(TOKENISERS).default("news"),
   network: networkSchema,
   wordDims: sizeSchema,

@@ -34,6 +34,7 @@ export interface Tally {
     characters: number;
     entities: number;
     refined: number;
+    language?: string;
   };
   events: readonly unknown[];
   deadLetters: DeadLetter[];
@@ -78,6 +79,7 @@ export class Metrics {
   ready = false;
   model?: string;
   #reasons = new Map<ClosingReason, number>(CLOSING_REASONS.map((reason) => [reason, 0]));
+  #languages = new Map<string, number>();
   #codes = new Map<DeadLetterCode, number>(DEAD_LETTER_CODES.map((code) => [code, 0]));
   #exposed?: Promise<{ render(): Promise<string>; observe(seconds: number): void }>;
 
@@ -93,6 +95,8 @@ export class Metrics {
     totals.entities += part.entities;
     totals.refined += part.refined;
     this.#reasons.set(part.closedBy, this.#reasons.get(part.closedBy)! + 1);
+    const { language = "unknown" } = part;
+    this.#languages.set(language, (this.#languages.get(language) ?? 0) + 1);
     const seconds = (performance.now() - part.closedAt) / 1000;
     this.#exposed?.then(({ observe }) => observe(seconds), () => {});
   }
@@ -139,6 +143,11 @@ export class Metrics {
       ["characters_total", "Text tagged, in UTF-16 units.", () => totals.characters],
       ["events_total", "Events published.", () => totals.events],
       ["parts_total", "Parts published.", ...by("closed_by", () => this.#reasons)],
+      [
+        "languages_total",
+        "Parts published, by language.",
+        ...by("language", () => this.#languages),
+      ],
       ["entities_total", "Entities published.", ...stages],
       ["dead_letters_total", "Messages refused.", ...by("code", () => this.#codes)],
       ["ignored_total", "Records skipped.", ...ignored],

@@ -9,12 +9,19 @@ const PASSAGE_COST = 8;
  */
 export function rollMemory(earlier: Passage[], part: Passage[], budget: number): Passage[] {
   const kept: Passage[] = [];
-  for (const { seq, text, tokens } of [...earlier, ...part].sort((a, b) => a.seq - b.seq)) {
+  const last = part.findLast(({ text }) => text !== "")?.seq;
+  for (
+    const { seq, text, tokens, endsPart } of [...earlier, ...part].sort((a, b) => a.seq - b.seq)
+  ) {
     if (text === "") continue;
     budget -= PASSAGE_COST;
     const passage = tokens ? { seq, text, tokens } : { seq, text };
     const fitting = text.length <= budget ? passage : startOf(passage, budget);
-    if (fitting.text !== "") kept.push(fitting);
+    if (fitting.text !== "") {
+      kept.push(
+        endsPart || seq === last ? { ...fitting, endsPart: true } : fitting,
+      );
+    }
     budget -= text.length;
     if (budget <= PASSAGE_COST) break;
   }

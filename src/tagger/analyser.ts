@@ -1,9 +1,8 @@
-import type { DocumentInput, TaggedDocument } from "../document/document.ts";
-import { Doc, type DocModel, type Stage } from "../entities/doc.ts";
+import type { TaggedDocument } from "../document/document.ts";
+import type { Doc, DocModel, Stage } from "../entities/doc.ts";
 import { EntityFinder, type FinderSettings } from "../entities/finder.ts";
 import { runStages, type StageSettings, stagesFor } from "../entities/stages.ts";
 import type { Labeller } from "../labelling/labeller.ts";
-import { languageOf } from "../text/language.ts";
 
 export interface AnalyserSettings
   extends DocModel, FinderSettings, Omit<StageSettings, keyof DocModel> {
@@ -11,27 +10,18 @@ export interface AnalyserSettings
   types?: string[];
 }
 
-/** A Worker's whole job: language, tokens, labels, stages. */
+/** One model, and the stages that follow it. */
 export class Analyser {
   readonly #finder: EntityFinder;
   readonly #stages: Stage[];
 
-  constructor(labeller: Labeller, private readonly settings: AnalyserSettings) {
+  constructor(labeller: Labeller, readonly settings: AnalyserSettings) {
     this.#finder = new EntityFinder(labeller, settings);
     this.#stages = stagesFor(settings);
   }
 
-  async analyse(inputs: readonly DocumentInput[]): Promise<TaggedDocument[]> {
-    const docs: Doc[] = [];
-    for (const { passages, earlier = [], languages } of inputs) {
-      const language = await languageOf([...earlier, ...passages]);
-      const doc = new Doc(passages, { model: this.settings, language, earlier });
-      if (language && languages && !languages.includes(language)) doc.skipped = "language";
-      docs.push(doc);
-    }
-    const read = docs.filter(({ skipped }) => !skipped);
-    await this.#finder.find(read);
-    for (const doc of read) runStages(this.#stages, doc);
-    return docs.map((doc) => doc.view(this.settings.types));
+  async analyse(docs: readonly Doc[]): Promise<TaggedDocument[]> {
+    await this.#finder.find(docs);
+    return docs.map((doc) => runStages(this.#stages, doc).view(this.settings.types));
   }
 }

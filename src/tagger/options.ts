@@ -7,9 +7,12 @@ import type { OffsetUnit } from "../text/offsets.ts";
 
 /** Options of {@linkcode loadTagger}. */
 export interface TaggerOptions {
-  /** `fast` (the default, also called `news-en`), `open`, `balanced`, `accurate`, or a model's folder or URL. */
-  model?: string | URL;
-  /** Makes a cascade: sentences that stay uncertain go to this model. `balanced` sets it to `accurate`. */
+  /**
+   * `fast`, `open`, `world`, `balanced`, `accurate`, or a model's folder or URL. Of a list, a document
+   * goes to the first that reads its language. The default is `["fast", "world"]`.
+   */
+  model?: string | URL | (string | URL)[];
+  /** Makes a cascade of the first model: sentences that stay uncertain go to this model. `balanced` sets it to `accurate`. */
   escalateTo?: string | URL;
   /** In a cascade, the entropy above which a sentence escalates. Lower is slower and more accurate. */
   escalation?: number;
@@ -53,6 +56,8 @@ export interface TaggerOptions {
 export interface TagOptions {
   /** The unit of `start` and `end`. The default is `utf16`, which `String.slice` takes. */
   offsets?: OffsetUnit;
+  /** The text's language, in ISO 639-1. By default the text tells. */
+  language?: string;
 }
 
 export const TAGGER_LIMITS = { workers: 256, samples: 1024, memory: 256 } as const;
@@ -60,7 +65,7 @@ export const TAGGER_LIMITS = { workers: 256, samples: 1024, memory: 256 } as con
 const location = z.union([z.string().min(1), z.instanceof(URL)]);
 
 export const taggerSchema = z.strictObject({
-  model: location.optional(),
+  model: location.or(z.array(location).min(1)).optional(),
   escalateTo: location.optional(),
   escalation: z.number().nonnegative().optional(),
   encoderDir: z.string().min(1).optional(),

@@ -7,7 +7,7 @@ export const DEADLINE_MS = 10;
  * Takes the next batch from a queue that is not empty, and that others add to meanwhile. It goes as
  * soon as it has `characters`, or at the deadline. With no `characters`, it is one document.
  */
-export async function takeBatch<T extends DocumentInput>(
+export async function takeBatch<T extends Pick<DocumentInput, "passages">>(
   queue: T[],
   characters: number,
   deadlineMs = DEADLINE_MS,

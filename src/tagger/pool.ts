@@ -1,6 +1,6 @@
 import { DocumentError, TooLargeError } from "../document/document.ts";
 import { type EarlyWorker, WORKER_SCRIPT } from "./early_worker.ts";
-import type { Answer, EngineChoice, Job, Outcome, Reply, WorkerSetup } from "./protocol.ts";
+import type { Answer, EngineChoice, Job, Outcome, Reply, Route } from "./protocol.ts";
 
 /**
  * The most that one message to a Worker holds. A Worker holds two messages' worth, so that it never
@@ -38,13 +38,18 @@ export interface PoolOptions {
   size: number;
   /** Starts them all at once, rather than as work piles up. */
   eager: boolean;
-  /** The id that events carry, once the engine is known. */
-  idFor(engine: EngineChoice): string;
+  /** Reads a route's model, and gives it to `update`. If it rejects, the pool stops. */
+  load?(index: number): Promise<void>;
   onDeath?(reason: string): void;
   early?: EarlyWorker;
   /** Runs while the first Worker sets itself up. If it throws, the pool does not start. */
   meanwhile?(): void;
   script?: URL;
+}
+
+/** In characters. A document costs about as much as a sentence, beyond its text. */
+function workOf({ jobs, characters }: Member): number {
+  return characters + 100 * jobs.length;
 }
 
 /** Spreads documents over Workers, and replaces those that die. */
@@ -53,20 +58,18 @@ export class WorkerPool implements AsyncDisposable {
   readonly #members = new Set<Member>();
   /** A Set as a queue: it keeps its order, and takes from the front in constant time. */
   #waiting = new Set<Task>();
-  #mostWorkers = Infinity;
-  #id?: string;
+  readonly #loads: Promise<void>[] = [];
+  #maxWorkers = Infinity;
   #deaths = 0;
   #isDispatchDue = false;
   #failure?: Error;
 
-  private constructor(private setup: WorkerSetup, private readonly options: PoolOptions) {}
+  private constructor(private routes: Route[], private readonly options: PoolOptions) {}
 
-  static async start(setup: WorkerSetup, options: PoolOptions): Promise<WorkerPool> {
-    const pool = new WorkerPool(setup, options);
+  static async start(routes: Route[], options: PoolOptions): Promise<WorkerPool> {
+    const pool = new WorkerPool(routes, options);
     try {
       [pool.engine] = await Promise.all([pool.#spawn(), Promise.try(() => options.meanwhile?.())]);
-      // Later Workers must not choose otherwise, or results would depend on which one got a document.
-      pool.setup = { ...setup, settings: { ...setup.settings, engine: pool.engine.name } };
       if (options.eager) {
         await Promise.all(Array.from({ length: options.size - 1 }, () => pool.#spawn()));
       }
@@ -77,8 +80,10 @@ export class WorkerPool implements AsyncDisposable {
     return pool;
   }
 
-  get id(): string {
-    return this.#id!;
+  /** Sends Workers the routes that have changed. Documents that wait are tagged by them. */
+  update(changed: (Route | undefined)[]): void {
+    this.routes = this.routes.map((route, index) => changed[index] ?? route);
+    for (const { worker } of this.#members) worker.postMessage({ routes: changed });
   }
 
   /** A third load waits for each Worker, so that it is sent whole. */
@@ -87,7 +92,7 @@ export class WorkerPool implements AsyncDisposable {
   }
 
   get #load(): { documents: number; characters: number } {
-    const { encoder, escalation } = this.setup.model;
+    const { encoder, escalation } = this.routes[0].loaded!.model;
     if (encoder ?? escalation?.accurate.encoder) return LOADS.encoder;
     return this.engine.fillsGpu ? LOADS.gpu : LOADS.cpu;
   }
@@ -95,7 +100,7 @@ export class WorkerPool implements AsyncDisposable {
   /** One Worker fills a GPU, unless the user asked for more. */
   get #size(): number {
     return Math.min(
-      this.#mostWorkers,
+      this.#maxWorkers,
       this.engine.fillsGpu && !this.options.eager ? 1 : this.options.size,
     );
   }
@@ -127,7 +132,7 @@ export class WorkerPool implements AsyncDisposable {
   /** Whether it holds no more than one load. */
   #hasRoom({ jobs, characters }: Member): boolean {
     const load = this.#load;
-    return jobs.length <= 1 || jobs.length <= load.documents && characters <= load.characters;
+    return jobs.length === 0 || jobs.length <= load.documents && characters <= load.characters;
   }
 
   /** Sends it a load, or its share of what waits. Returns whether there was anything to send. */
@@ -152,7 +157,7 @@ export class WorkerPool implements AsyncDisposable {
   /** A Worker could not start. Those that run carry on, and no more are tried. */
   #doWithout(error: Error): void {
     if (this.#members.size === 0) return this.#stop(error);
-    this.#mostWorkers = this.#members.size;
+    this.#maxWorkers = this.#members.size;
     this.options.onDeath?.(error.message);
   }
 
@@ -160,7 +165,7 @@ export class WorkerPool implements AsyncDisposable {
     let freest: Member | undefined;
     for (const member of this.#members) {
       if (!member.ready || member.jobs[0]?.suspect || !this.#hasRoom(member)) continue;
-      if (!freest || member.jobs.length < freest.jobs.length) freest = member;
+      if (!freest || workOf(member) < workOf(freest)) freest = member;
     }
     return freest;
   }
@@ -184,9 +189,9 @@ export class WorkerPool implements AsyncDisposable {
       if (Array.isArray(reply)) this.#finish(member, reply);
       else if ("ready" in reply) {
         member.ready = true;
-        member.worker.postMessage({ id: this.#id ??= this.options.idFor(reply.ready) });
         started.resolve(reply.ready);
-      } else fail(reply.failure);
+      } else if (member.ready) this.#stop(new Error(reply.failure));
+      else fail(reply.failure);
     };
     member.worker.onerror = (event) => {
       event.preventDefault();
@@ -194,7 +199,13 @@ export class WorkerPool implements AsyncDisposable {
       else fail(`cannot start a Worker: ${event.message}`);
     };
     this.#members.add(member);
-    member.worker.postMessage(this.setup);
+    // Later Workers must not choose otherwise, or results would depend on which one got a document.
+    const [first, ...others] = this.routes, { settings } = first.loaded!;
+    const loaded = {
+      ...first.loaded,
+      settings: { ...settings, engine: this.engine?.name ?? settings.engine },
+    };
+    member.worker.postMessage({ routes: [{ ...first, loaded }, ...others] });
     return started.promise;
   }
 
@@ -204,9 +215,18 @@ export class WorkerPool implements AsyncDisposable {
       const outcome = outcomes[i];
       member.characters -= job.characters;
       if ("answer" in outcome) job.resolve(outcome.answer);
+      else if ("needs" in outcome) this.#runWith(outcome.needs, job);
       else if (outcome.isTooLarge) job.reject(new TooLargeError(outcome.failure));
       else job.reject(new DocumentError(`the model failed on this document: ${outcome.failure}`));
     });
+    this.#dispatch();
+  }
+
+  /** Puts a document back, first in line, once the model that it needs has been sent. */
+  async #runWith(route: number, job: Task): Promise<void> {
+    await (this.#loads[route] ??= this.options.load!(route).catch((error) => this.#stop(error)));
+    if (this.#failure) return job.reject(this.#failure);
+    this.#waiting = new Set([job, ...this.#waiting]);
     this.#dispatch();
   }
 

@@ -6,9 +6,16 @@ import type { LabelSettings } from "../labelling/labeller.ts";
 import type { AnalyserSettings } from "./analyser.ts";
 import type { Tiers } from "./tiers.ts";
 
-export interface WorkerSetup {
-  model: Tiers;
-  settings: EngineSettings & LabelSettings & AnalyserSettings;
+/** One of a tagger's models. */
+export interface Route {
+  /** Those that it reads. Without them, it reads any. */
+  languages?: string[];
+  /** The first model is loaded from the start, and the others on first need. */
+  loaded?: {
+    id: string;
+    model: Tiers;
+    settings: EngineSettings & LabelSettings & AnalyserSettings;
+  };
 }
 
 export interface EngineChoice extends Choice {
@@ -21,9 +28,13 @@ export type Job = DocumentInput | PartInput;
 
 /** A `TaggedDocument` comes as JSON, which for many small objects is faster than a structured clone. */
 export type Answer = TaggedPart | string;
-export type Outcome = { answer: Answer } | { failure: string; isTooLarge: boolean };
+/** `needs` is a route whose model the Worker has not been sent. */
+export type Outcome = { answer: Answer } | { needs: number } | {
+  failure: string;
+  isTooLarge: boolean;
+};
 
-/** A Worker gets its set-up first, then the id for its events, then documents, several at a time. */
-export type Request = WorkerSetup | { id: string } | Job[];
+/** A Worker gets its routes first, and again those that change. Documents come several at a time. */
+export type Request = { routes: (Route | undefined)[] } | Job[];
 /** It answers documents in order. */
 export type Reply = { ready: EngineChoice } | { failure: string } | Outcome[];

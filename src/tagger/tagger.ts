@@ -3,19 +3,19 @@ import { logChoice } from "../engines/choice.ts";
 import type { EngineName } from "../engines/engine_name.ts";
 import { earlyWorker } from "./early_worker.ts";
 import { WorkerPool } from "./pool.ts";
-import { logDownloads, readTiers } from "./tiers.ts";
+import { type Deciding, routesFor } from "./routes.ts";
+import { logDownloads, readTiers, type Tiers } from "./tiers.ts";
 
 import { createLogger } from "../log.ts";
 import { checkDocument, checkPassages } from "../document/check_document.ts";
 import type { DocumentInput, Entity, TaggedDocument } from "../document/document.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
-import { taggerId } from "../model/id.ts";
+import { idOnEngine } from "../model/id.ts";
 import { UsageError } from "../errors.ts";
 import { readKnowledge } from "../knowledge/folder.ts";
-import { typesFor } from "../entities/watchlist.ts";
 import type { Tokeniser } from "../text/tokenisers.ts";
-import { matchTypes } from "../entities/match_types.ts";
-import { labelSettings } from "../labelling/settings.ts";
+import { defaultModels, MODEL_NAMES } from "../model/catalogue.ts";
+import { readManifest } from "../model/folder.ts";
 import { inUnit } from "../events/document_event.ts";
 import type { PipelineEvent } from "../events/events.ts";
 import type { DocumentTagger, TaggedPart } from "../events/serialise.ts";
@@ -29,16 +29,19 @@ export type { TaggerOptions, TagOptions };
 
 const DEFAULT_MAX_WORKERS = 4;
 
+const listsSchema = taggerSchema.pick({ watch: true, names: true });
+
 const tagSchema = z.strictObject({
   text: z.union([z.string(), z.array(z.string())], "expected a string or an array of strings"),
   offsets: z.enum(OFFSET_UNITS).default("utf16"),
+  language: z.string().regex(/^[a-z]{2}$/, "expected a code such as en").optional(),
 });
 
 /** A loaded model and its Workers, which keep the program running until it is disposed of. */
 export interface Tagger extends DocumentTagger, AsyncDisposable {
-  /** The model's entity types. */
+  /** The entity types of its models. */
   readonly types: readonly string[];
-  /** How the model splits text. */
+  /** How its first model splits text. */
   readonly tokeniser: Tokeniser;
   /** The engine that runs it. */
   readonly engine: EngineName;
@@ -72,6 +75,8 @@ export interface Tagger extends DocumentTagger, AsyncDisposable {
    * ```
    */
   stream(options?: StreamOptions): TransformStream<MessageInput, PipelineEvent>;
+  /** Puts other lists in force for the documents that follow. If it throws, the old ones stay. */
+  update(lists: Pick<TaggerOptions, "watch" | "names">): void;
 }
 
 /**
@@ -96,51 +101,36 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     kb,
     link,
     logger = createLogger({ level: "warn" }),
-    ...given
+    ...initial
   } = checkSettings(taggerSchema, options, "tagger");
   if (kb && !link) throw new UsageError("a knowledge base was given, but linking is turned off");
   using early = earlyWorker();
   const checks: (() => void)[] = [];
-  const tiers = {
-    ...given,
-    model: location,
-    escalateTo,
-    signal,
-    logger,
-    onDownload: onDownload ?? logDownloads(logger),
-    postpone: (check: () => void) => void checks.push(check),
-  };
-  const [model, knowledge] = await Promise.all([
-    readTiers(tiers),
+  let given: Deciding = initial;
+  const [first, ...others] = await locationsOf(location);
+  const reading = { ...given, signal, logger, onDownload: onDownload ?? logDownloads(logger) };
+  const [model, knowledge, ...otherManifests] = await Promise.all([
+    readTiers({ ...reading, model: first, escalateTo, postpone: (check) => checks.push(check) }),
     link ? readKnowledge(kb) : undefined,
+    ...others.map(readManifest),
   ]);
-  const { types, roles, tokeniser, calibration } = model.manifest;
-  const knownTypes = [...new Set([...types, ...(given.names.names ?? []).map(({ type }) => type)])];
-  for (const type of new Set(given.watch?.map(({ type }) => type))) {
-    if (type) typesFor(type, knownTypes, roles);
-  }
+  const manifests = [model.manifest, ...otherManifests], models: Tiers[] = [model];
+  let routes = routesFor(manifests, models, { given, knowledge });
 
-  const settings = {
-    ...given,
-    types: matchTypes(given.types, knownTypes),
-    knownTypes,
-    knowledge,
-    roles,
-    ...labelSettings(model, given),
-    tokeniser,
-    calibration,
-  };
-  const pool = await WorkerPool.start({ model, settings }, {
+  const pool: WorkerPool = await WorkerPool.start(routes, {
     size: workers ?? Math.min(navigator.hardwareConcurrency, DEFAULT_MAX_WORKERS),
     eager: workers !== undefined,
     early,
-    idFor: ({ name: engine }) =>
-      taggerId(model, {
-        ...settings,
-        engine,
-        knowledge: knowledge?.manifest.checksum,
-        encoderDir: undefined,
-      }),
+    async load(index) {
+      models[index] = await readTiers({
+        ...reading,
+        model: others[index - 1],
+        escalation: undefined,
+      });
+      logger.debug("loaded a model", { model: models[index].id });
+      routes = routesFor(manifests, models, { given, knowledge });
+      pool.update(routes.map((route, i) => i === index ? route : undefined));
+    },
     meanwhile: () => checks.splice(0).forEach((check) => check()),
     onDeath: (reason) => logger.warn("a Worker died", { reason }),
   });
@@ -149,9 +139,11 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
 
   const featureDims = givenFeatureDims(model.manifest);
   const tagger: Tagger = {
-    model: pool.id,
-    types,
-    tokeniser,
+    get model() {
+      return idOnEngine(routes[0].loaded!.id, engine);
+    },
+    types: [...new Set(manifests.flatMap(({ types }) => types))],
+    tokeniser: model.manifest.tokeniser,
     engine,
     concurrency: pool.concurrency,
     tagDocument: async (document) => (await tagger.analyse(document)).entities,
@@ -162,13 +154,30 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
       return await pool.run(part) as TaggedPart;
     },
     async tag(text, options = {}) {
-      const { offsets } = checkSettings(tagSchema, { ...options, text }, "tag");
+      const { offsets, language } = checkSettings(tagSchema, { ...options, text }, "tag");
       const passages = [text].flat().map((text, seq) => ({ seq, text }));
-      const found = await tagger.analyse({ passages });
+      const found = await tagger.analyse({ passages, language });
       return { ...found, entities: inUnit(found.entities, passages, offsets) };
+    },
+    update(lists) {
+      const changed = {
+        ...given,
+        ...checkSettings(listsSchema, { names: given.names, ...lists }, "tagger"),
+      };
+      pool.update(routes = routesFor(manifests, models, { given: changed, knowledge }));
+      given = changed;
     },
     stream: (options) => createTaggerStream(tagger, options),
     [Symbol.asyncDispose]: () => pool[Symbol.asyncDispose](),
   };
   return tagger;
+}
+
+/** Bundled models may also be listed as the flag lists them: `open,world`. */
+async function locationsOf(model: TaggerOptions["model"]): Promise<(string | URL)[]> {
+  if (model === undefined) return await defaultModels();
+  const names = typeof model === "string" ? model.split(",") : [];
+  return names.length > 1 && names.every((name) => MODEL_NAMES.includes(name))
+    ? names
+    : [model].flat();
 }

@@ -3,11 +3,9 @@ import { type DocumentInput, TooLargeError } from "../document/document.ts";
 import { isForGpu } from "../engines/engine_name.ts";
 import { serialiseEvents } from "../events/serialise.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
-import { Analyser } from "./analyser.ts";
 import { DEADLINE_MS, takeBatch } from "./packing.ts";
-import type { Job, Outcome, Reply, Request, WorkerSetup } from "./protocol.ts";
-
-import { openTiers } from "./open_tiers.ts";
+import type { Job, Outcome, Reply, Request, Route } from "./protocol.ts";
+import { Router } from "./router.ts";
 
 /** Answers wait for one another, so as to share a message, but no longer than this. */
 const MAX_WAIT_MS = 25;
@@ -20,45 +18,42 @@ const port = self as unknown as {
 };
 
 const queue: Job[] = [];
-let id: string;
+const router = new Router();
+/** Settles once the latest routes are in force. */
+let updated: Promise<void> | undefined;
 let wake = () => {};
 
 port.onmessage = ({ data }) => {
-  if ("model" in data) {
-    // A rejection of `serve` is left unhandled on purpose: it ends this Worker, for the pool to replace.
-    start(data).then(serve, (error) => port.postMessage({ failure: messageOf(error) }));
-  } else if ("id" in data) id = data.id;
-  else {
+  if (Array.isArray(data)) {
     queue.push(...data);
-    wake();
+    return wake();
   }
+  const update = updated?.then(() => router.update(data.routes)) ?? start(data.routes);
+  // The pool ends a Worker that reports a failure, which does nothing more until then.
+  updated = new Promise((resolve) =>
+    update.then(resolve, (error) => port.postMessage({ failure: messageOf(error) }))
+  );
 };
 
-interface Started {
-  analyser: Analyser;
-  packing: number;
-  fillsGpu: boolean;
-}
-
-async function start({ model, settings }: WorkerSetup): Promise<Started> {
-  const { labeller, engine: { packing, ...choice } } = await openTiers(model, settings);
-  const analyser = new Analyser(labeller, settings);
-  const dims = givenFeatureDims(model.manifest);
+async function start(routes: (Route | undefined)[]): Promise<void> {
+  await router.update(routes);
+  const dims = givenFeatureDims(routes[0]!.loaded!.model.manifest);
   const given = dims &&
     { tokens: PROBE_TOKENS, features: new Float32Array(PROBE_TOKENS.length * dims) };
   probe = { passages: [{ seq: 0, text: PROBE_TOKENS.join(" "), ...given || {} }] };
-  await analyser.analyse([probe]);
-  const fillsGpu = packing > 0 && isForGpu(choice.name);
+  await router.analyse([probe]);
+  const { packing, ...choice } = router.engine, fillsGpu = packing > 0 && isForGpu(choice.name);
   port.postMessage({ ready: { ...choice, fillsGpu } });
-  return { analyser, packing, fillsGpu };
+  // A rejection is left unhandled on purpose: it ends this Worker, for the pool to replace.
+  serve(packing, fillsGpu);
 }
 
-async function serve({ analyser, packing, fillsGpu }: Started): Promise<never> {
+async function serve(packing: number, fillsGpu: boolean): Promise<never> {
   const nextBatch = () => takeBatch(queue, packing, fillsGpu ? DEADLINE_MS : 0);
   for (;;) {
     if (queue.length === 0) await new Promise<void>((resolve) => wake = resolve);
     const outcomes: Outcome[] = [], deadline = performance.now() + MAX_WAIT_MS;
-    do outcomes.push(...await answer(analyser, await nextBatch())); while (
+    do outcomes.push(...await answer(await nextBatch())); while (
       queue.length > 0 && performance.now() < deadline
     );
     port.postMessage(outcomes);
@@ -66,19 +61,21 @@ async function serve({ analyser, packing, fillsGpu }: Started): Promise<never> {
 }
 
 /** A batch that fails is halved, which finds the document at fault. */
-async function answer(analyser: Analyser, documents: Job[]): Promise<Outcome[]> {
+async function answer(documents: Job[]): Promise<Outcome[]> {
   try {
-    return (await analyser.analyse(documents)).map((found, i) => {
-      const job = documents[i];
+    await updated;
+    return (await router.analyse(documents)).map((routed, i) => {
+      if ("needs" in routed) return routed;
+      const job = documents[i], { found, id } = routed;
       return { answer: "header" in job ? serialiseEvents(job, found, id) : JSON.stringify(found) };
     });
   } catch (error) {
     if (documents.length > 1) {
-      const first = await answer(analyser, documents.slice(0, documents.length >> 1));
-      return first.concat(await answer(analyser, documents.slice(documents.length >> 1)));
+      const first = await answer(documents.slice(0, documents.length >> 1));
+      return first.concat(await answer(documents.slice(documents.length >> 1)));
     }
     // If this fails too, it is the engine that is broken, and no document should take the blame.
-    await analyser.analyse([probe]);
+    await router.analyse([probe]);
     return [{ failure: messageOf(error), isTooLarge: error instanceof TooLargeError }];
   }
 }

@@ -13,9 +13,13 @@ const MIN_LETTERS = 24;
 const MIN_LETTERS_OUTSIDE_NAMES = 8;
 
 /** English, but also words of other languages. */
-const SHARED = wordSet("of to in is was for on at as by it an are has have had will be he her or we");
+const SHARED = wordSet(
+  "of to in is was for on at as by it an are has have had will be he her or we",
+);
 /** The commonest words of languages that have no data of their own. */
-const OTHER = wordSet("och og att av med til er det som ja ei nie je ve bir bu dan yang ang ng sa ya wa kwa");
+const OTHER = wordSet(
+  "och og att av med til er det som ja ei nie je ve bir bu dan yang ang ng sa ya wa kwa",
+);
 
 /** By a word's hash, so that no string is made for it. English counts for, and the rest against. */
 const SCORES = new Map([
@@ -47,11 +51,14 @@ export function languageOf(
   if (isEnglish(counts)) return "en";
   // In capitals or in title case, no word can be told from a name.
   const isHeading = !/(?<!\p{L})\p{Ll}{4}/u.test(sample) && counts.capitalised > counts.words / 2;
-  const prose = isHeading && !/\p{Ll}/u.test(sample) ? sample.toLowerCase() : sample.replace(NAMES, " ");
+  const prose = isHeading && !/\p{Ll}/u.test(sample)
+    ? sample.toLowerCase()
+    : sample.replace(NAMES, " ");
   const rest = countWords(prose);
   if (isEnglish(rest)) return "en";
   const hints = rest.foreign / 2 + rest.nonAscii;
-  const isOtherScript = /[^\p{sc=Latin}\P{L}]{3}/u.test(sample) && counts.otherScript > counts.letters / 2;
+  const isOtherScript = /[^\p{sc=Latin}\P{L}]{3}/u.test(sample) &&
+    counts.otherScript > counts.letters / 2;
   if (isOtherScript) return detectScript(sample);
   const isTelling = rest.letters >= MIN_LETTERS_OUTSIDE_NAMES &&
     (isHeading ? hints >= Math.max(2, counts.words / 8) : hints > 0 || rest.letters >= 40);
@@ -89,7 +96,10 @@ function sampleOf(passages: readonly { text: string }[]): string {
   for (const { text } of passages) {
     if (start.length >= within) break;
     const prose = /<|:\/\//.test(text) ? text.replace(CODE, " ").replace(NOT_PROSE, " ") : text;
-    start += `${prose === text ? prose : prose.replace(/\s+/g, " ")} `.slice(0, within - start.length);
+    start += `${prose === text ? prose : prose.replace(/\s+/g, " ")} `.slice(
+      0,
+      within - start.length,
+    );
   }
   if (start.length <= pieces * length) return start;
   // The detector reads only the start of a sample, so the middle comes first.
@@ -103,7 +113,15 @@ type Counts = Record<
 >;
 
 function countWords(text: string): Counts {
-  const counts = { letters: 0, otherScript: 0, words: 0, capitalised: 0, english: 0, foreign: 0, nonAscii: 0 };
+  const counts = {
+    letters: 0,
+    otherScript: 0,
+    words: 0,
+    capitalised: 0,
+    english: 0,
+    foreign: 0,
+    nonAscii: 0,
+  };
   for (let i = 0, hash = 0, length = 0, isAscii = true, isName = false; i <= text.length; i++) {
     const code = i < text.length ? text.charCodeAt(i) : 0;
     const lower = code | 0x20;
@@ -115,7 +133,9 @@ function countWords(text: string): Counts {
       if (length === 0) isName = code < 0x250 && text[i] !== text[i].toLowerCase();
       isAscii = false;
       length += code >= 0x3040 ? 3 : 1;
-      if (code >= 0x370 && (code < 0x1e00 || code >= 0x1f00)) counts.otherScript += code >= 0x3040 ? 3 : 1;
+      if (code >= 0x370 && (code < 0x1e00 || code >= 0x1f00)) {
+        counts.otherScript += code >= 0x3040 ? 3 : 1;
+      }
     } else if (length > 0) {
       // Scripts without spaces have many words in one run.
       const words = isAscii ? 1 : Math.ceil(length / 12);
@@ -136,7 +156,10 @@ function countWords(text: string): Counts {
 }
 
 function scored(words: ReadonlySet<string>, score: number): [hash: number, score: number][] {
-  return Array.from(words, (word) => [[...word].reduce((hash, letter) => mix(hash, letter.charCodeAt(0)), 0), score]);
+  return Array.from(
+    words,
+    (word) => [[...word].reduce((hash, letter) => mix(hash, letter.charCodeAt(0)), 0), score],
+  );
 }
 
 /** Roughly: all above Latin-1's signs, but for punctuation, symbols and emoji. */

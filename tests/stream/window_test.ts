@@ -90,7 +90,11 @@ describe("WindowBuffer", () => {
     assert.deepEqual(window.add("a", 1), ["a#1 last 1"]);
     const [first, , second] = window.parts;
     assert.deepEqual([listMissing(first.gaps), listMissing(second.gaps)], [[1], []]);
-    assert.deepEqual(second.earlier, [{ seq: 0, text: "text 0" }, { seq: 2, text: "text 2" }]);
+    assert.deepEqual(second.earlier, [{ seq: 0, text: "text 0" }, {
+      seq: 2,
+      text: "text 2",
+      endsPart: true,
+    }]);
   });
 
   it("tells repeats from conflicts, in the open part and in published ones", () => {
@@ -158,7 +162,7 @@ describe("rollMemory", () => {
     );
     const tokens = ["New York", "won", "again"];
     assert.deepEqual(rollMemory([], [{ seq: 0, text: tokens.join(" "), tokens }], 22), [
-      { seq: 0, text: "New York won", tokens: ["New York", "won"] },
+      { seq: 0, text: "New York won", tokens: ["New York", "won"], endsPart: true },
     ]);
     assert.deepEqual(rollMemory(earlier, [], 0), []);
   });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Doc } from "../../src/entities/doc.ts";
 import { Analyser } from "../../src/tagger/analyser.ts";
 import { describe, it } from "../support/bdd.ts";
 import { marked } from "../support/entities.ts";
@@ -29,10 +30,9 @@ function analyserWith(settings = {}) {
   const usual = { tokeniser: "news", calibration: [0, 0, 0], knowledge: bundled };
   const analyser = new Analyser({ spans, settings: { memory: 10 } }, { ...usual, ...settings });
   const analyse = async (earlier, own) =>
-    (await analyser.analyse([{
-      earlier: earlier.map(passage),
-      passages: [passage(own, earlier.length)],
-    }]))[0];
+    (await analyser.analyse([
+      new Doc([passage(own, earlier.length)], { earlier: earlier.map(passage) }),
+    ]))[0];
   return { analyse, read };
 }
 

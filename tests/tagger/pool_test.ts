@@ -11,8 +11,11 @@ async function startPool(options = {}) {
   const { tokeniser, calibration } = model.manifest;
   const settings = { ...taggerSchema.parse({}), ...labelSettings(model), tokeniser, calibration };
   const script = new URL("./crashing_worker.ts", import.meta.url);
-  const usual = { size: 1, eager: false, script, idFor: () => model.id };
-  return await WorkerPool.start({ model, settings }, { ...usual, ...options });
+  const usual = { size: 1, eager: false, script };
+  return await WorkerPool.start([{ loaded: { id: model.id, model, settings } }], {
+    ...usual,
+    ...options,
+  });
 }
 
 const documentOf = (text) => ({ passages: [{ seq: 0, text }] });
@@ -78,6 +81,18 @@ describe("WorkerPool", () => {
       texts.map((text) => text.indexOf("London")),
     );
     assert.deepEqual(answers[1], answers[0]);
+  });
+
+  it("gives a sentence to the free Worker, not to one that holds a long document", async () => {
+    await using pool = await startPool({ size: 2, eager: true });
+    let isDone = false;
+    const long = run(pool, documentOf("Rain fell in London. ".repeat(30_000))).then(() =>
+      isDone = true
+    );
+    await Promise.resolve();
+    await Promise.all([GOOD, GOOD, GOOD].map((document) => run(pool, document)));
+    assert.equal(isDone, false);
+    await long;
   });
 
   it("finishes what Workers hold when it is disposed of, and rejects the rest", async () => {

@@ -15,6 +15,7 @@ import { COLUMN_FLAGS, columnOptions, readCorpora } from "../corpora.ts";
 import { writeOutput } from "../output.ts";
 import { userPath } from "../paths.ts";
 import { downloadProgress, Progress, report } from "../progress.ts";
+import { oneModel } from "../model_location.ts";
 import { MODEL_FLAGS, taggerOptions } from "../tagger_flags.ts";
 
 export default {
@@ -36,7 +37,11 @@ export default {
   async run(args) {
     if (args.positionals.length === 0) throw new UsageError("eval needs a file of labelled text");
     const options = taggerSchema.parse(await taggerOptions(args));
-    const stored = await readTiers({ ...options, onDownload: downloadProgress() });
+    const stored = await readTiers({
+      ...options,
+      model: oneModel(options.model),
+      onDownload: downloadProgress(),
+    });
     const { types, tokeniser, calibration } = stored.manifest;
     let documents = recased(
       await readCorpora(args.positionals, { tokeniser, ...columnOptions(args) }),

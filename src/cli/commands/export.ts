@@ -8,6 +8,7 @@ import { GRAPHS } from "../../network/graphs.ts";
 import { encodeSafetensors } from "../../model/safetensors.ts";
 import { CONTEXT_MEAN, CONTEXT_SCALE } from "../../network/weights.ts";
 import type { Command } from "../command.ts";
+import { oneModel } from "../model_location.ts";
 import { userPath } from "../paths.ts";
 import { report } from "../progress.ts";
 import { taggerOptions } from "../tagger_flags.ts";
@@ -32,7 +33,7 @@ export default {
       throw new UsageError("export takes --out DIR, and the model as --model");
     }
     const { model: location, precision } = await taggerOptions(args);
-    const { manifest, weights } = openModel(await readModel(location));
+    const { manifest, weights } = openModel(await readModel(oneModel(location)));
     await Deno.mkdir(userPath(out), { recursive: true });
     for (const graph of GRAPHS) {
       const path = join(userPath(out), `${graph}.onnx`);

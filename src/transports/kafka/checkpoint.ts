@@ -53,6 +53,8 @@ const checkpointSchema = z.object({
   firstPartitions: natural.optional(),
 }).refine(({ next, pending }) => (pending.at(-1) ?? -1) < next, "a pending offset is past next");
 
+const remembered = { seq: natural, endsPart: z.literal(true).optional() };
+
 const documentSchema = z.object({
   part: natural,
   nextSeq: natural,
@@ -61,9 +63,9 @@ const documentSchema = z.object({
   lastSeq: natural.optional(),
   digests: z.array(z.tuple([natural, z.string()])),
   earlier: z.array(z.union([
-    z.object({ seq: natural, text: z.string() }),
-    z.object({ seq: natural, tokens: z.array(z.string()) })
-      .transform(({ seq, tokens }) => ({ seq, text: tokens.join(" "), tokens })),
+    z.object({ ...remembered, text: z.string() }),
+    z.object({ ...remembered, tokens: z.array(z.string()) })
+      .transform((passage) => ({ ...passage, text: passage.tokens.join(" ") })),
   ])),
 });
 
@@ -74,8 +76,8 @@ export function encodeProgress({ checkpoint, documents }: Progress, owner: Owner
     value: state && versioned({
       ...state,
       gaps: toDifferences(state.gaps.flat()),
-      earlier: state.earlier.map(({ seq, text, tokens }) =>
-        tokens ? { seq, tokens } : { seq, text }
+      earlier: state.earlier.map(({ seq, text, tokens, endsPart }) =>
+        tokens ? { seq, tokens, endsPart } : { seq, text, endsPart }
       ),
     }),
   }));

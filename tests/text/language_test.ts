@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import fixture from "../../fixtures/languages.json" with { type: "json" };
-import { loadTagger } from "../../mod.ts";
 import { languageOf } from "../../src/text/language.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
-import { collect } from "../support/stream.ts";
 
 const ENGLISH = "The council in Leeds voted on Tuesday to close two libraries and a swimming pool.";
 const { samples } = fixture;
@@ -38,35 +36,27 @@ describe("languageOf", () => {
     }
   });
 
+  it("takes no English for another language, for its names, results or styles", async () => {
+    const style = `<style>${".de-la-nav { margin: 0 auto; font: 1em serif } ".repeat(400)}</style>`;
+    assert.equal(await of(`${style}<p>${ENGLISH}</p>`), "en");
+    for (
+      const text of [
+        "Pieter van der Merwe beats Thiago da Costa, Ana de la Vega wins again",
+        "Teresa De Luca And Jan Van Dam Quit Banco De Oriente Board",
+        "Union de Oro 2 Atlético de Lago 1, São Tiago 0 Estrela da Serra 3, Vasco da Ilha 1 Den Helm 1",
+      ]
+    ) assert.equal(await of(text) ?? "en", "en", text);
+  });
+
+  it("knows a headline, also in capitals", async () => {
+    assert.equal(await of("La grève des trains se poursuit à Lyon"), "fr");
+    assert.equal(await of("DIE BAHN STREIKT AUCH AM MONTAG UND NICHT NUR IN KÖLN"), "de");
+  });
+
   it("gives a code or nothing for any passages", async () => {
     const text = fc.string({ unit: "binary", maxLength: 900, size: "max" });
     await fc.assert(fc.asyncProperty(fc.array(text, { maxLength: 6 }), async (texts) => {
       assert.match(await of(...texts) ?? "xx", /^[a-z]{2}$/);
     }));
-  });
-});
-
-describe("languages", () => {
-  const messages = [ENGLISH, samples.de[0], samples.zh[0], "Rain in Leeds"]
-    .map((text, docId) => ({ docId, text, last: true }));
-  const outline = ({ language, skipped, entities }) => [language, skipped, entities.length > 0];
-
-  it("are named in events, and all tagged by default", async () => {
-    await using tagger = await loadTagger();
-    const { events } = await collect(messages, { tagger });
-    assert.deepEqual(events.map(({ language }) => language), ["en", "de", "zh", undefined]);
-    assert.deepEqual(outline(events[1]), ["de", undefined, true]);
-  });
-
-  it("that were not asked for are published untagged", async () => {
-    await using tagger = await loadTagger();
-    const { events } = await collect(messages, { languages: ["en"], tagger });
-    assert.deepEqual(events.map(outline), [
-      ["en", undefined, true],
-      ["de", "language", false],
-      ["zh", "language", false],
-      [undefined, undefined, true],
-    ]);
-    assert.equal(events[1].messages[0].text, samples.de[0]);
   });
 });
