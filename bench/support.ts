@@ -8,9 +8,10 @@ import { eventSettingsSchema } from "../src/stream/settings.ts";
 export async function documentsIn(path: string): Promise<string[][]> {
   const { fields } = eventSettingsSchema.parse({});
   const messages = (await Array.fromAsync(readMessages(userPath(path)))).flat().map((record) => {
-    const message = record.problem ?? parseRecord(record, fields);
-    if ("reason" in message) throw new Error(`${path}:${record.line}: ${message.reason}`);
-    return message;
+    const message = record.problem ?? parseRecord(record, fields, { articles: false });
+    if (message && "text" in message) return message;
+    const reason = message && "reason" in message ? message.reason : "it is not a message";
+    throw new Error(`${path}:${record.line}: ${reason}`);
   });
   if (messages.length === 0) throw new Error(`${path} has no messages`);
   const documents = [...Map.groupBy(messages, ({ docId }) => docId).values()];

@@ -11,8 +11,10 @@ const SHORTEST = 100;
 
 for (const path of Deno.args) {
   const items = (await Array.fromAsync(readMessages(path))).flat()
-    .map((record) => parseRecord(record, USUAL_FIELDS))
-    .flatMap((message) => "text" in message && message.text.length >= SHORTEST ? message : []);
+    .map((record) => parseRecord(record, USUAL_FIELDS, { articles: false }))
+    .flatMap((message) =>
+      message && "text" in message && message.text.length >= SHORTEST ? message : []
+    );
   const start = process.cpuUsage();
   const guesses = items.map((item) => languageOf([item]));
   const right = (await Promise.all(guesses)).filter((language) => language === "en").length;

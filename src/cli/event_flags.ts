@@ -3,7 +3,10 @@ import type { EventOptions } from "../stream/settings.ts";
 import type { Arguments, Flag } from "./command.ts";
 
 export const ARTICLE_FLAGS: Record<string, Flag> = {
-  articles: { help: "Each record is a whole article, and the same id again a new version" },
+  articles: {
+    help:
+      "Take every record as a whole article; --no-articles, as a message (default: its fields tell)",
+  },
   "text-fields": {
     value: "PATH,…",
     help: "An article's texts (default: its title, summary and body, under their usual names)",

@@ -3,16 +3,18 @@ import { renderConll } from "../render/conll.ts";
 import type { RenderedDocument } from "../render/document.ts";
 import { HtmlPage } from "../render/html.ts";
 import { renderPretty } from "../render/terminal.ts";
-import type { DocumentEvent } from "../events/events.ts";
+import type { PipelineEvent } from "../events/events.ts";
+import type { Output } from "../stream/transport.ts";
 import type { Tokeniser } from "../text/tokenisers.ts";
+import { report } from "./progress.ts";
 
 export const OUTPUT_FORMATS = ["jsonl", "conll", "html", "pretty"] as const;
 export type OutputFormat = typeof OUTPUT_FORMATS[number];
 
-/** Output that is written piece by piece. `document` has UTF-16 offsets, whatever the event has. */
+/** Output that is written piece by piece. */
 export interface Printer {
   head?(): string;
-  document(document: RenderedDocument, event: DocumentEvent): string;
+  event(output: Output): string;
   foot?(): string;
 }
 
@@ -28,13 +30,26 @@ export function createPrinter(
   switch (format) {
     case "jsonl": {
       const escape = onTerminal ? asJsonEscapes : String;
-      return { document: (_, event) => `${escape(JSON.stringify(event))}\n` };
+      return { event: ({ json }) => `${escape(json)}\n` };
     }
     case "conll":
-      return { document: (document) => renderConll(document, tokeniser) };
-    case "html":
-      return new HtmlPage({ model });
+      return { event: rendering((document) => renderConll(document, tokeniser)) };
+    case "html": {
+      const page = new HtmlPage({ model });
+      const event = rendering((document) => page.document(document));
+      return { head: () => page.head(), event, foot: () => page.foot() };
+    }
     case "pretty":
-      return { document: (document) => renderPretty(document, { colour }) };
+      return { event: rendering((document) => renderPretty(document, { colour })) };
   }
+}
+
+/** What is written cannot be taken back, so a retraction is told on standard error. */
+function rendering(render: (document: RenderedDocument) => string): Printer["event"] {
+  return ({ docId, json, passages }) => {
+    const event = JSON.parse(json) as PipelineEvent;
+    if (event.kind === "document") return render({ ...event, messages: passages });
+    report(`docl: ${docId} is retracted`);
+    return "";
+  };
 }

@@ -3,16 +3,14 @@ import type { InputFile } from "../files/folders.ts";
 import type { FileRecord, RecordOptions } from "../files/record.ts";
 import { readRecords } from "../files/records.ts";
 import { Assembler } from "../stream/assembler.ts";
-import type { ReadBatch, ReadRecord } from "../stream/read_record.ts";
+import type { ReadBatch } from "../stream/read_record.ts";
 import {
   type EventSettings,
   eventSettingsSchema,
   type WindowSettings,
 } from "../stream/settings.ts";
 import type { ClosedPart } from "../stream/window.ts";
-import { columnsOf, sourceRecord } from "../transports/file_records.ts";
-import { Refusal } from "../events/codec.ts";
-import { readLeniently } from "./tag_messages.ts";
+import { columnsOf, readFileRecord } from "../transports/file_records.ts";
 
 /** A file to tag, or the records that stand for one. */
 export interface Source extends InputFile {
@@ -39,13 +37,7 @@ export async function* batchesOf(
     let index = 0;
     const read = (record: FileRecord) => {
       const position = { file: path, line: record.line, index: index++ };
-      const source = sourceRecord(record, { offset: offset++, position, fields });
-      if ("problem" in record) {
-        return { ...source, content: new Refusal(record.problem.code, record.problem.reason) };
-      }
-      if (!("json" in record)) return source as ReadRecord;
-      const fallbackId = `${name}#${index}`;
-      return { ...source, ...readLeniently(record.json, { settings, fallbackId, onNotice }) };
+      return readFileRecord(record, { offset: offset++, position, name, ordinal: index, settings });
     };
     try {
       for await (const batch of records ? [records] : readRecords(path, { ...reading, name })) {

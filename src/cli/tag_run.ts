@@ -1,5 +1,4 @@
 import type { DocumentTagger } from "../events/serialise.ts";
-import type { DocumentEvent } from "../events/events.ts";
 import { FileError } from "../files/file_error.ts";
 import { silentLogger } from "../log.ts";
 import { untilAborted } from "../stream/batches.ts";
@@ -18,13 +17,11 @@ export interface TagOptions extends InputOptions {
 /** Runs the pipeline on files, each with a window of its own, and writes in the order of input. */
 export async function tagSources(sources: Source[], options: TagOptions): Promise<Totals> {
   const { tagger, settings, printer, write, onError, onNotice } = options;
-  async function publish({ events, outputs, deadLetters }: Publication): Promise<void> {
+  async function publish({ outputs, deadLetters }: Publication): Promise<void> {
     for (const { reason, position: { file, line } } of deadLetters) {
       onError(new FileError(reason, { path: file!, line }));
     }
-    const printed = (events as DocumentEvent[])
-      .map((event, i) => printer.document({ ...event, messages: outputs[i].passages }, event));
-    if (printed.length > 0) await write(printed);
+    if (outputs.length > 0) await write(outputs.map((output) => printer.event(output)));
   }
   const channel: Channel = {
     name: "files",

@@ -1,92 +1,138 @@
 import type { Passage } from "../document/document.ts";
+import { USUAL_SHAPE } from "../files/article_shapes.ts";
+import { listNames } from "../files/field_names.ts";
+import { checkText, UNAVAILABLE_VALUE } from "./check_text.ts";
 import { Refusal } from "./codec.ts";
-import { digitsOf, isObject, type JsonObject, shown, valueAt, withoutBigInts } from "./json.ts";
-import { MAX_ID_LENGTH, MAX_SEQ } from "./limits.ts";
-import { type FieldPaths, idOfKey, USUAL_FIELDS } from "./message.ts";
+import { anyOf, isObject, type JsonObject, shown, valueAt, withoutBigInts } from "./json.ts";
+import { MAX_SEQ } from "./limits.ts";
+import { type FieldPaths, USUAL_FIELDS } from "./message.ts";
+import { asText, isBlank, type RecordFields, type TextField } from "./record_fields.ts";
 
 /** One version of a whole document. */
 export interface Article {
   docId: string;
   passages: (Passage & { meta?: unknown })[];
   meta?: unknown;
+  /** A field that is not tagged, although it has far more text than those that are. */
+  unread?: string;
 }
 
 export type ArticleFields = FieldPaths & { texts?: string[] };
 
-export const ID_FIELDS = ["docId", "id", "guid", "url", "link"];
+const USUAL_TEXTS = [...USUAL_SHAPE.title, ...USUAL_SHAPE.summary, ...USUAL_SHAPE.body];
 
-/** The title, the summary and the body. Each is the first of its names that has text. */
-export const TEXT_FIELDS = [["title", "headline"], ["description", "summary"], [
-  "content",
-  "body",
-  "text",
-]];
+/** Below this, a field beside a body is taken for a note on it. */
+const MIN_UNREAD_LENGTH = 300;
 
-/** Reads an object as an article. `key` is the record's, as its codec gave it. */
+/** The fields of text that the user named, if any. */
+export function namedTexts({ texts, text }: ArticleFields): string[] | undefined {
+  return texts ?? (text === USUAL_FIELDS.text ? undefined : [text]);
+}
+
+/** Reads a record as the article `docId`. `idPath` is the field that gave that id, if one did. */
 export function readArticle(
-  json: JsonObject,
-  key: unknown,
-  fields: ArticleFields,
+  record: RecordFields,
+  { docId, idPath, fields }: { docId: string; idPath?: string; fields: ArticleFields },
 ): Article | Refusal {
-  const has = (path: string) => !isBlank(valueAt(json, path));
-  const idFields = fields.id === USUAL_FIELDS.id ? ID_FIELDS : [fields.id];
-  const idField = idFields.find(has);
-  const docId = idField ? checkId(valueAt(json, idField), `"${idField}"`) : keyId(key, idFields);
-  if (docId instanceof Refusal) return docId;
-  const refuse = (reason: string) => new Refusal("invalid-message", reason, docId);
+  const { json } = record, named = namedTexts(fields);
+  const found = named ? readNamed(json, named) : findTexts(record);
+  if (typeof found === "string") return new Refusal("invalid-message", found, docId);
 
-  const named = fields.texts ?? (fields.text === USUAL_FIELDS.text ? undefined : [fields.text]);
-  const textFields = named?.filter(has) ?? TEXT_FIELDS.flatMap((names) => names.find(has) ?? []);
   const passages: Article["passages"] = [];
-  for (const field of textFields) {
-    const value = valueAt(json, field);
-    // A body may be a list of paragraphs, and a headline such as 1984 may have become a number.
-    for (const text of Array.isArray(value) ? value : [value]) {
-      if (isBlank(text)) continue;
-      if (typeof text !== "string" && typeof text !== "number") {
-        return refuse(`"${field}" must be text, not ${shown(text)}; --text-fields takes paths`);
-      }
-      if (passages.length > MAX_SEQ) return refuse(`"${field}" has over ${MAX_SEQ} paragraphs`);
-      passages.push({ seq: passages.length, field, text: String(text) });
+  for (const { path: field, texts } of found) {
+    if (passages.length + texts.length > MAX_SEQ + 1) {
+      return new Refusal("invalid-message", `"${field}" has over ${MAX_SEQ} paragraphs`, docId);
+    }
+    for (const text of texts) {
+      const refusal = checkText(text, field, docId);
+      if (refusal) return refusal;
+      passages.push({ seq: passages.length, field, text });
     }
   }
-  if (passages.length === 0) {
-    return refuse(`there is no text in ${anyOf(named ?? TEXT_FIELDS.flat())}`);
-  }
-  const blankFields = (named ?? TEXT_FIELDS.flat())
-    .filter((path) => valueAt(json, path) !== undefined && !has(path));
+  const blank = (named ?? USUAL_TEXTS).filter((path) => {
+    const value = valueAt(json, path);
+    return value !== undefined && isBlank(value);
+  });
   const meta = fields.meta === USUAL_FIELDS.meta
-    ? [textFields, blankFields, idField ?? []].flat().reduce(without, json)
+    ? [found.map(({ path }) => path), blank, idPath ?? []].flat().reduce(without, json)
     : valueAt(json, fields.meta);
   const isEmpty = meta == null || (isObject(meta) && Object.keys(meta).length === 0);
-  return { docId, passages, meta: isEmpty ? undefined : withoutBigInts(meta) };
+  const unread = named ? undefined : unreadProse(record, lengthOf(found));
+  return { docId, passages, meta: isEmpty ? undefined : withoutBigInts(meta), unread };
 }
 
-/** The id that a record's key gives, where none of `idFields` does. */
-export function keyId(key: unknown, idFields: string[] = []): string | Refusal {
-  const id = idOfKey(key);
-  if (id instanceof Refusal) return id;
-  if (id !== undefined) return checkId(id, "the key");
-  return new Refusal("invalid-message", `there is no ${anyOf(idFields)} to name the article`);
+/** A field of an unknown name that has far more text than was `tagged`. */
+export function unreadProse(record: RecordFields, tagged: number): string | undefined {
+  const [longest] = record.unknownProse();
+  return longest?.length > Math.max(MIN_UNREAD_LENGTH, 2 * tagged) ? longest.path : undefined;
 }
 
-/** Whether a record has a title or a body of an article, and nothing that only a message has. */
-export function looksLikeArticle(json: JsonObject): boolean {
-  const isText = (name: string) => typeof json[name] === "string";
-  return json.seq == null && json.last == null && json.tokens == null &&
-    (TEXT_FIELDS[0].some(isText) || (!isText("text") && TEXT_FIELDS.flat().some(isText)));
+/** The texts at the user's paths, or what is wrong. */
+function readNamed(json: JsonObject, paths: string[]): TextField[] | string {
+  const found: TextField[] = [];
+  for (const path of paths) {
+    const value = valueAt(json, path), field = asText({ path, value }, true);
+    if (!field) return notText(path, value);
+    if (field.length > 0) found.push(field);
+  }
+  return found.length > 0 ? found : `there is no text in ${anyOf(paths)}`;
 }
 
-function checkId(value: unknown, name: string): string | Refusal {
-  const id = Number.isSafeInteger(value) ? String(value) : digitsOf(value) ?? value;
-  if (typeof id === "string" && id.length <= MAX_ID_LENGTH) return id;
-  const expected = `a whole number or a string of up to ${MAX_ID_LENGTH} characters`;
-  return new Refusal("invalid-message", `${name} must be ${expected}, not ${shown(value)}`);
+/** The title, the summary and the body, as far as there are any, or what is wrong. */
+export function findTexts(record: RecordFields): TextField[] | string {
+  const heads = [record.texts("title")[0] ?? [], record.texts("summary")[0] ?? []].flat();
+  const body = chooseBody(record.texts("body")) ?? guessBody(record, lengthOf(heads));
+  if (typeof body === "string") return body;
+  const found = body ? [...heads, body] : heads;
+
+  // A usual field that holds something else, such as blocks of rich text, may well hide the text.
+  for (const role of ["title", "summary", "body"] as const) {
+    if (role === "body" ? body : record.texts(role).length > 0) continue;
+    const odd = record.find(role).find(({ path }) => USUAL_TEXTS.includes(path));
+    if (odd && !isEmptyWrapper(odd.value)) return notText(odd.path, odd.value);
+  }
+  if (found.length > 0) return found;
+  const names = Object.keys(record.json);
+  if (names.length === 0) return "the record is empty";
+  const blank = USUAL_TEXTS.filter((name) => names.includes(name));
+  if (blank.length > 0) return `there is no text in ${anyOf(blank)}`;
+  return `no text found among ${listNames(names)}; name its field with --text-field`;
 }
 
-function isBlank(value: unknown): boolean {
-  if (Array.isArray(value)) return value.every(isBlank);
-  return value == null || (typeof value === "string" && !/\S/.test(value));
+/** The preferred one, unless it is a mere extract of another, as some APIs cut `content`. */
+function chooseBody(bodies: TextField[]): TextField | undefined {
+  const isMarkup = ({ texts }: TextField) => /^\s*</.test(texts[0]);
+  return bodies.reduce<TextField | undefined>(
+    (best, body) => !best || body.length > (isMarkup(body) ? 10 : 2) * best.length ? body : best,
+    undefined,
+  );
+}
+
+/** Where no field has a body's name, the one field of running text that outweighs the others. */
+function guessBody(record: RecordFields, headLength: number): TextField | string | undefined {
+  const absent = Object.keys(record.json).find((key) => record.json[key] === UNAVAILABLE_VALUE);
+  if (absent !== undefined) return { path: absent, texts: [UNAVAILABLE_VALUE], length: 0 };
+  const [longest, ...others] = record.unknownProse().filter(({ length }) => length > headLength);
+  const rival = others.find(({ length, texts }) =>
+    2 * length > longest.length && texts[0] !== longest.texts[0]
+  );
+  if (!rival) return longest;
+  return `${anyOf([longest.path, rival.path])} could be the text; name those to tag with ` +
+    "--text-fields";
+}
+
+/** Such as WordPress's `{ "rendered": "", "protected": false }`. */
+function isEmptyWrapper(value: unknown): boolean {
+  return isObject(value) &&
+    Object.values(value).every((inner) => isBlank(inner) || typeof inner === "boolean");
+}
+
+function notText(path: string, value: unknown): string {
+  return `"${path}" must be text, not ${shown(value)}; --text-fields takes paths`;
+}
+
+function lengthOf(fields: TextField[]): number {
+  return fields.reduce((sum, { length }) => sum + length, 0);
 }
 
 /** A copy without what a dotted path leads to, nor the objects that this leaves empty. */
@@ -97,9 +143,4 @@ function without(json: JsonObject, path: string): JsonObject {
   if (!isObject(inner)) return json;
   const kept = without(inner, path.slice(name.length + 1));
   return Object.keys(kept).length > 0 ? { ...json, [name]: kept } : rest;
-}
-
-function anyOf(names: string[]): string {
-  const quoted = names.map((name) => `"${name}"`);
-  return quoted.length > 1 ? `${quoted.slice(0, -1).join(", ")} or ${quoted.at(-1)}` : `${quoted}`;
 }

@@ -156,12 +156,12 @@ export type EventHeader = Inferred["header"];
 export type DocumentEvent = Inferred["document"];
 /** One entity, published in place of document events with `emit: "entity"`. */
 export type EntityEvent = Inferred["entity"];
-/** An article was withdrawn by a tombstone. */
+/** A document was withdrawn. */
 export type RetractionEvent = Inferred["retraction"];
-/** What a pipeline makes of a text. */
-export type PipelineEvent = DocumentEvent | EntityEvent;
-/** What a pipeline publishes where its source can have tombstones, as Kafka can. */
-export type PublishedEvent = PipelineEvent | RetractionEvent;
+/** What a pipeline makes of a record. */
+export type PipelineEvent = DocumentEvent | EntityEvent | RetractionEvent;
+/** What a pipeline hands to a transport. */
+export type PublishedEvent = PipelineEvent;
 /** A message, as its event carries it. */
 export type EventMessage = DocumentEvent["messages"][number];
 /** An entity, with offsets in its event's unit. */

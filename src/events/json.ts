@@ -63,6 +63,12 @@ export function shown(value: unknown): string {
   return value.length > 40 ? `a string of ${value.length} characters` : JSON.stringify(value);
 }
 
+/** Names in quotes, for an error. */
+export function anyOf(names: readonly string[]): string {
+  const quoted = names.map((name) => `"${name}"`);
+  return quoted.length > 1 ? `${quoted.slice(0, -1).join(", ")} or ${quoted.at(-1)}` : `${quoted}`;
+}
+
 function some(value: unknown, test: (item: unknown) => boolean, levels: number): boolean {
   if (typeof value !== "object" || value === null) return test(value);
   return levels > 0 && Object.values(value).some((item) => some(item, test, levels - 1));

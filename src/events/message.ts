@@ -1,7 +1,8 @@
 import { z } from "../deps/zod.ts";
 import type { Passage } from "../document/document.ts";
+import { checkText } from "./check_text.ts";
 import { Refusal } from "./codec.ts";
-import { digitsOf, isObject, type JsonObject, shown, valueAt, withoutBigInts } from "./json.ts";
+import { type JsonObject, shown, valueAt, withoutBigInts } from "./json.ts";
 import { MAX_ID_LENGTH, MAX_SEQ } from "./limits.ts";
 
 /** A piece of a document, as it is sent. Unknown fields are ignored, and `null` means absent. */
@@ -26,6 +27,8 @@ export interface CheckedMessage extends Omit<Passage, "seq"> {
   seq?: number;
   last: boolean;
   meta?: unknown;
+  /** A field that has text too, and is not tagged. */
+  unread?: string;
 }
 
 /** Where a message keeps its fields: names or dotted paths. */
@@ -39,13 +42,14 @@ export const USUAL_FIELDS: FieldPaths = {
   meta: "meta",
 };
 
-const ID = `a string of 1 to ${MAX_ID_LENGTH} characters, or a whole number below 2^53`;
+const ID = `a string of 1 to ${MAX_ID_LENGTH} characters with no NUL, or a whole number below 2^53`;
 const SEQ = `a whole number from 0 to ${MAX_SEQ}`;
 const TOKENS = "an array of strings, none of them empty";
 
 /** Each error's text completes the sentence "This field must be …". */
 export const messageSchema = z.object({
-  docId: z.union([z.string().min(1, ID).max(MAX_ID_LENGTH, ID), z.int(ID)], ID).nullish()
+  docId: z.union([z.string().min(1, ID).max(MAX_ID_LENGTH, ID).refine(hasNoNul, ID), z.int(ID)], ID)
+    .nullish()
     .describe("The document. On Kafka, the record's key serves when this is absent."),
   text: z.string("a string").nullish()
     .describe("A sentence, a paragraph or a whole article."),
@@ -60,18 +64,22 @@ export const messageSchema = z.object({
   meta: z.unknown().optional().describe("Passed through to the event."),
 });
 
+function hasNoNul(id: string): boolean {
+  return !id.includes("\0");
+}
+
 function areTokens(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((token) => typeof token === "string" && token !== "");
 }
 
-/** Reads an object as a message. `key` is the record's, as its codec gave it. */
+/** Reads an object as a message of the document `id`, which is not yet checked. */
 export function readMessage(
   json: JsonObject,
-  key: unknown,
+  id: unknown,
   fields: FieldPaths,
 ): CheckedMessage | Refusal {
   const found = {
-    docId: valueAt(json, fields.id) ?? idOfKey(key),
+    docId: id,
     text: valueAt(json, fields.text),
     tokens: json.tokens,
     seq: valueAt(json, fields.seq),
@@ -109,7 +117,7 @@ export function readMessage(
     const reason = `there is neither "${fields.text}" nor "tokens"`;
     return new Refusal("invalid-message", reason, String(docId));
   }
-  return {
+  return (text && checkText(text, fields.text, String(docId))) || {
     docId: String(docId),
     text: text ?? tokens!.join(" "),
     tokens,
@@ -117,13 +125,4 @@ export function readMessage(
     last: last ?? false,
     meta: withoutBigInts(valueAt(json, fields.meta)) ?? undefined,
   };
-}
-
-/** The document that a key names. A record with one field, such as `{ id: 7 }`, is that field. */
-export function idOfKey(key: unknown): string | Refusal | undefined {
-  if (key == null || key === "") return undefined;
-  if (typeof key === "string" || key instanceof Refusal) return key;
-  const values = isObject(key) ? Object.values(key) : [];
-  if (values.length === 1) return idOfKey(values[0]);
-  return digitsOf(key) ?? JSON.stringify(withoutBigInts(key));
 }

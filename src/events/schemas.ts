@@ -1,5 +1,5 @@
 import { z } from "../deps/zod.ts";
-import { ID_FIELDS, TEXT_FIELDS } from "./article.ts";
+import { USUAL_SHAPE } from "../files/article_shapes.ts";
 import {
   deadLetterSchema,
   documentEventSchema,
@@ -9,6 +9,9 @@ import {
 import { messageSchema } from "./message.ts";
 
 export { deadLetterSchema, documentEventSchema, entityEventSchema, retractionEventSchema };
+
+const ID_FIELDS = USUAL_SHAPE.id;
+const TEXT_FIELDS = [USUAL_SHAPE.title, USUAL_SHAPE.summary, USUAL_SHAPE.body];
 
 const id = z.union([z.string(), z.int()]).nullish();
 const text = z.union([z.string(), z.array(z.string())]).nullish();

@@ -1,25 +1,17 @@
-/** Names of a column or field that holds a document's text, the likeliest first. */
-export const TEXT_NAMES = [
-  "text",
-  "body",
-  "content",
-  "fulltext",
-  "articlebody",
-  "articletext",
-  "maintext",
-  "article",
-  "story",
-  "message",
-  "paragraph",
-  "sentence",
-  "abstract",
-];
+import { namesOf } from "./article_shapes.ts";
+
+/** Names of a column that holds a document's text. */
+export const TEXT_NAMES = namesOf("body");
 
 /** Names of shorter texts, which serve when there is nothing better. */
-export const SHORT_TEXT_NAMES = ["description", "summary", "headline", "title"];
+export const SHORT_TEXT_NAMES = [...namesOf("summary"), ...namesOf("title")];
 
-/** Names of a column or field that holds a document's id, the likeliest first. */
-export const ID_NAMES = ["docid", "documentid", "id", "articleid", "storyid", "uuid", "guid"];
+/**
+ * Names of an id other than a web address, the likeliest first. Beside a document's id, a plain
+ * `id` is the row's own.
+ */
+export const ID_NAMES = ["docId", "documentId", ...namesOf("id")]
+  .filter((name) => !namesOf("url").includes(name));
 
 /** Makes `Doc ID`, `doc_id` and `docId` the same. */
 export function plainName(name: string): string {

@@ -1,47 +1,60 @@
+import { namesOf, pathsOf } from "./article_shapes.ts";
 import { parseExactly } from "./json_values.ts";
-import { type FileRecord, madeArticle } from "./record.ts";
-
-/** Where news APIs put their items, at the top or under `response`. */
-const LISTS = ["articles", "results", "data", "items", "news", "docs", "posts", "stories", "value"];
-const HAS_LIST = new RegExp(`"(?:${LISTS.join("|")})"\\s*:\\s*\\[`);
-/** An article may have a list of related ones. */
-const OWN_TEXT = ["title", "headline", "content", "body", "text"];
+import { type FileRecord, madeArticle, madeId } from "./record.ts";
 
 type JsonObject = Record<string, unknown>;
 
+/** Where APIs put their items, at the top or under `response`. */
+const LISTS = pathsOf("items").flatMap((path) => [path, `response.${path}`])
+  .map((path) => path.split("."));
+const HAS_LIST = new RegExp(
+  `"(?:${[...new Set(LISTS.map((keys) => keys.at(-1)))].join("|")})"\\s*:\\s*\\[`,
+);
+const TITLES = namesOf("title");
+/** A response may have a `message` on how the request went. */
+const BODIES = namesOf("body").filter((name) => name !== "message");
+
 /**
- * Replaces a JSON Feed by its items, and with `articles` also a news API's response. They all get
- * the line that it starts on. Any other record stays as it is.
+ * Replaces a JSON Feed or a news API's response by its items. They all get the line that it starts
+ * on. Any other record stays as it is.
  */
-export function unwrapItems(
-  record: FileRecord,
-  { name, articles }: { name: string; articles?: boolean },
-): FileRecord[] {
-  if (!("json" in record)) return [record];
+export function unwrapItems(record: FileRecord, name: string): FileRecord[] {
+  if (!("json" in record) || !HAS_LIST.test(record.json)) return [record];
   const { json, line } = record;
-  if (!json.includes("jsonfeed.org") && !(articles && HAS_LIST.test(json))) return [record];
-  let whole: JsonObject;
   try {
-    whole = Object(parseExactly(json));
+    const whole = Object(parseExactly(json));
+    if (String(whole.version).includes("jsonfeed.org") && Array.isArray(whole.items)) {
+      return whole.items.map((item: unknown, i: number) => {
+        const fields = feedFields(Object(item));
+        const id = fields.id ?? fields.url ?? madeId(name, i + 1, JSON.stringify(item));
+        return { line, article: madeArticle({ ...fields, id }) };
+      });
+    }
+    return itemsOf(whole)?.map((item) => ({ line, json: JSON.stringify(item) })) ?? [record];
   } catch {
     // Whoever parses the record next words the error.
     return [record];
   }
-  if (String(whole.version).includes("jsonfeed.org") && Array.isArray(whole.items)) {
-    return whole.items.map((item, i) => ({
-      line,
-      article: madeArticle(feedFields(Object(item), `${name}#${i + 1}`)),
-    }));
-  }
-  const holder = Object(whole.response ?? whole);
-  const items = LISTS.map((key) => holder[key]).find(Array.isArray);
-  if (!articles || !items || OWN_TEXT.some((key) => key in whole)) return [record];
-  return items.map((item) => ({ line, json: JSON.stringify(item) }));
 }
 
-function feedFields(item: JsonObject, fallbackId: string): JsonObject {
+/** The articles of a news API's response. An article with a list of related ones is no response. */
+export function itemsOf(json: JsonObject): unknown[] | undefined {
+  const has = (object: unknown, names: string[]) =>
+    names.some((name) => (object as JsonObject | null)?.[name] != null);
+  if (json.docId != null || has(json, BODIES)) return undefined;
+  const items = LISTS.map((keys) => keys.reduce((at, key) => Object(at)[key], json as unknown))
+    .find((value): value is unknown[] => Array.isArray(value));
+  if (!items) return undefined;
+  // A feed has a title too.
+  if (has(json, TITLES)) return items.some((item) => has(item, BODIES)) ? items : undefined;
+  if (items.length > 0) return items.some((item) => typeof item === "object") ? items : undefined;
+  const hasMore = has(json, ["id", "error", "errors", ...namesOf("summary")]);
+  return hasMore || json.status === "error" ? undefined : items;
+}
+
+function feedFields(item: JsonObject): JsonObject {
   return {
-    id: item.id ?? item.url ?? fallbackId,
+    id: item.id,
     url: item.url,
     title: item.title,
     summary: item.summary,

@@ -3,8 +3,8 @@ import type { FieldOptions } from "./field_names.ts";
 import { FileError, NotTextError } from "./file_error.ts";
 import { type InputFile, listFiles } from "./folders.ts";
 import type { Problem } from "./lines.ts";
-import type { FileRecord, MadeMessage, RecordOptions } from "./record.ts";
-import { readRecords } from "./records.ts";
+import { type FileRecord, madeId, type MadeMessage, type RecordOptions } from "./record.ts";
+import { nameOfPath, readRecords } from "./records.ts";
 
 /** One message as Kafka would carry it, and where it stood. */
 export interface FileMessage {
@@ -15,29 +15,34 @@ export interface FileMessage {
   problem?: Problem;
   /** Set for what can only be a whole article, such as an item of a feed. */
   isArticle?: true;
+  /** Names its document, if that has no id. */
+  fallbackId(): string;
 }
 
 /**
  * Streams the records of a file, a folder or standard input (`-`), a batch for each piece that was
- * read. A file in a folder that cannot be read is one bad record.
+ * read, with the count of its file's records `before` it. A file in a folder
+ * that cannot be read is one bad record.
  */
 export async function* readFiles(
   path: string,
   options: RecordOptions,
-): AsyncGenerator<{ file: InputFile; records: FileRecord[] }> {
+): AsyncGenerator<{ file: InputFile; records: FileRecord[]; before: number }> {
   for (const file of await listFiles(path)) {
     if (file.inFolder && options.skip?.(file.path)) continue;
+    let before = 0;
     try {
       const fallback = file.inFolder ? "text" : "jsonl";
       for await (const records of readRecords(file.path, { ...options, fallback })) {
-        if (records.length > 0) yield { file, records };
+        if (records.length > 0) yield { file, records, before };
+        before += records.length;
       }
     } catch (error) {
       if (!file.inFolder || !(error instanceof FileError)) throw error;
       if (error instanceof NotTextError) options.onNotice?.(`skipped ${error.message}`);
       else {
         const problem = { code: "malformed", reason: error.reason } as const;
-        yield { file, records: [{ line: error.place.line ?? 1, raw: "", problem }] };
+        yield { file, records: [{ line: error.place.line ?? 1, raw: "", problem }], before };
       }
     }
   }
@@ -48,8 +53,10 @@ export async function* readMessages(
   path: string,
   options: RecordOptions = {},
 ): AsyncGenerator<FileMessage[]> {
-  for await (const { file: { path: file }, records } of readFiles(path, options)) {
-    yield records.map((record) => ({
+  for await (const { file: { path: file }, records, before } of readFiles(path, options)) {
+    yield records.map((record, i) => ({
+      fallbackId: () =>
+        madeId(nameOfPath(file), before + i + 1, "json" in record ? record.json : ""),
       path: file,
       line: record.line,
       value: bytesOf(record, options),

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { FieldOptions } from "./field_names.ts";
 import type { Problem } from "./lines.ts";
 import type { ReadOptions } from "./text.ts";
@@ -9,7 +10,7 @@ export type Format = typeof FORMATS[number];
 export interface RecordOptions extends ReadOptions, FieldOptions {
   /** Judged from the file's name and content by default. */
   format?: Format;
-  /** Takes each row of a table, and each item of a news API's response, as a whole article. */
+  /** Whether each row of a table is a whole article. By default its columns tell. */
   articles?: boolean;
   /** Leaves a file of a folder out. */
   skip?(path: string): boolean;
@@ -25,13 +26,21 @@ export interface MadeMessage {
   meta?: Record<string, string>;
 }
 
-/** A whole article from a feed or a table, with the fields that `--articles` reads. */
+/** A whole article from a feed or a table, under the usual names of its fields. */
 export type MadeArticle = Record<string, unknown>;
 
 /** Leaves out the fields that are absent or empty. */
 export function madeArticle(fields: Record<string, unknown>): MadeArticle {
   const isFilled = (value: unknown) => value != null && (value as { length?: number }).length !== 0;
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => isFilled(value)));
+}
+
+/**
+ * The id of a record that has none, such as `export.csv#3-9f2c41ab`. The hash of its text keeps it
+ * from replacing the third record of another file that has, or had, the same name.
+ */
+export function madeId(file: string, ordinal: number, text: string): string {
+  return `${file}#${ordinal}-${createHash("sha256").update(text).digest("hex").slice(0, 8)}`;
 }
 
 /** One record of a file, and the line that it starts on. */

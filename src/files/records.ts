@@ -8,7 +8,7 @@ import { splitJsonValues } from "./json_values.ts";
 import { MAX_CONLL_SENTENCES, MAX_RECORD_LENGTH, tooLong } from "./limits.ts";
 import { type CheckedLine, soundLines, splitLines } from "./lines.ts";
 import { peek } from "./peek.ts";
-import type { FileRecord, Format, RecordOptions } from "./record.ts";
+import { type FileRecord, type Format, madeId, type RecordOptions } from "./record.ts";
 import { readTable } from "./table.ts";
 import { readText } from "./text.ts";
 
@@ -26,7 +26,7 @@ interface Options extends RecordOptions {
  * is marked; a `FileError` means that the rest of the file cannot be read.
  */
 export async function* readRecords(path: string, options: Options): AsyncGenerator<FileRecord[]> {
-  const name = options.name ?? (path === "-" ? "stdin" : path);
+  const { name = nameOfPath(path) } = options;
   const promised = options.format ?? formatOfName(path);
   // JSON Lines may be live, so it is never kept waiting for a larger sample.
   const expectsLines = (promised ?? options.fallback) === "jsonl";
@@ -49,9 +49,8 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
       const batches = format === "jsonl"
         ? eachLine(splitLines(chunks), (text) => ({ json: withoutSeparators(text) }))
         : eachLine(splitJsonValues(chunks), (json) => ({ json }));
-      const unwrapping = { name, articles: options.articles };
       for await (const records of batches) {
-        yield records.flatMap((each) => unwrapItems(each, unwrapping));
+        yield records.flatMap((each) => unwrapItems(each, name));
       }
       return;
     }
@@ -61,7 +60,7 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
     }
     case "lines":
       return yield* eachLine(splitLines(chunks), (text, line) => ({
-        message: { docId: `${name}#${line}`, text, last: true },
+        message: { docId: madeId(name, line, text), text, last: true },
       }));
     case "csv":
     case "tsv": {
@@ -76,6 +75,11 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
       return yield [{ line: 1, message: { docId: name, text, last: true } }];
     }
   }
+}
+
+/** What ids are made from, for a file's documents that have none. */
+export function nameOfPath(path: string): string {
+  return path === "-" ? "stdin" : path;
 }
 
 async function* eachLine<Content>(
@@ -105,11 +109,11 @@ async function* conllRecords(
   const documents = splitConll(lines, { path, maxSentences: MAX_CONLL_SENTENCES });
   for await (const { id, sentences } of documents) {
     ordinal++;
-    const docId = id ?? `${name}#${ordinal}`;
+    const words = sentences.map(({ rows }) => rows.map(({ fields }) => fields[0]));
+    const docId = id ?? madeId(name, ordinal, words.join("\n"));
     yield sentences.map(({ rows }, seq) => {
-      const tokens = rows.map(({ fields }) => fields[0]);
       const last = seq === sentences.length - 1;
-      return { line: rows[0].line, message: { docId, seq, tokens, last } };
+      return { line: rows[0].line, message: { docId, seq, tokens: words[seq], last } };
     });
   }
 }

@@ -4,12 +4,12 @@ import { peek } from "./peek.ts";
 import type { FileRecord, RecordOptions } from "./record.ts";
 import { type Row, RowSplitter } from "./rows.ts";
 import { guessLayout, isBlank, longerText, rejoined, type TableLayout } from "./table_layout.ts";
-import { articleReader, messageReader, type RowReader } from "./table_rows.ts";
+import { type RowReader, rowReader } from "./table_rows.ts";
 
 const SAMPLE_LINES = 500;
 const SAMPLE_LENGTH = 4 * 1024 * 1024;
 
-/** Makes a message of each row of CSV or TSV, or with `articles` an article. */
+/** Makes a message or an article of each row of CSV or TSV. */
 export async function* readTable(
   batches: AsyncIterable<CheckedLine[]>,
   options: RecordOptions & { path: string; name: string; separator: string },
@@ -23,7 +23,7 @@ export async function* readTable(
   try {
     const layout = guessLayout(head.flat().slice(0, SAMPLE_LINES), options);
     if (layout.names.length === 0) return;
-    const reader = (options.articles ? articleReader : messageReader)(layout, options);
+    const reader = rowReader(layout, options);
     const notify = (guess: string) => options.onNotice?.(`${fileName(options.path)}: ${guess}`);
     if (head.flat().some(({ text, number }) => number < layout.line && /\p{L}/u.test(text))) {
       notify(`the table starts on line ${layout.line}; what is above it is not read`);
@@ -42,7 +42,7 @@ export async function* readTable(
       row.fields.map((field) => field.trim()).join("\n") === header;
     const toRecords = (rows: Row[]) =>
       rows.filter((row) => !isBlank(row) && !isHeader(row)).map((row) =>
-        toRecord(row, { layout, reader, fallbackId: `${options.name}#${++ordinal}` })
+        toRecord(row, { layout, reader, ordinal: ++ordinal })
       );
 
     const splitter = new RowSplitter(layout.separator);
@@ -57,7 +57,7 @@ export async function* readTable(
 
 function toRecord(
   row: Row,
-  { layout, reader, fallbackId }: { layout: TableLayout; reader: RowReader; fallbackId: string },
+  { layout, reader, ordinal }: { layout: TableLayout; reader: RowReader; ordinal: number },
 ): FileRecord {
   const { number: line, text: raw } = row;
   const { names, separator, isSpaced } = layout;
@@ -78,5 +78,5 @@ function toRecord(
       "add a header, or choose the column with --text-field";
     return { line, raw, problem: { code: "malformed", reason } };
   }
-  return { line, ...reader.read(fields, fallbackId) };
+  return { line, ...reader.read(fields, ordinal) };
 }

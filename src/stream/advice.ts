@@ -1,7 +1,8 @@
-import { type Article, looksLikeArticle } from "../events/article.ts";
 import { Refusal } from "../events/codec.ts";
+import { unwrap } from "../events/envelope.ts";
 import { isObject, shown, valueAt } from "../events/json.ts";
-import { idOfKey, USUAL_FIELDS } from "../events/message.ts";
+import { USUAL_FIELDS } from "../events/message.ts";
+import { idOfTombstone } from "../events/record_id.ts";
 import type { Logger } from "../log.ts";
 import type { ReadRecord } from "./read_record.ts";
 import type { EventSettings } from "./settings.ts";
@@ -10,8 +11,9 @@ import type { Channel } from "./transport.ts";
 /** How many records may lack a field before it is taken as misspelt. Only the last has `last`. */
 const PATIENCE = { last: 1000, other: 20 };
 
-const ARTICLES = "these records look like whole articles; --articles tags the title too, " +
-  "publishes each at once, and takes the same id again as a correction";
+/** Records choose their fields' names, so they could make any number of warnings. */
+const MAX_WARNINGS = 100;
+
 const OTHER_KEY = "an article's key is not its id, so a tombstone would retract the key instead";
 const FULL = "the window is full, so documents go out in parts, with closedBy: capacity; " +
   "mark each document's end with last";
@@ -20,8 +22,7 @@ const FORGOTTEN = "documents that did not fit the window are being forgotten too
 
 /** Warns, once each, where the records and the settings seem not to agree. */
 export class Advice {
-  #isArticles: boolean;
-  #guessesTexts: boolean;
+  #idPath: string;
   #logger: Logger;
   #given = new Set<string>();
   /** The paths that were named and that no record has had, with their flags. */
@@ -30,9 +31,8 @@ export class Advice {
   /** How many messages a file or a topic has had, while none of them has had any text. */
   #empty = new Map<string, number>();
 
-  constructor({ fields, articles }: EventSettings, logger: Logger) {
-    this.#isArticles = articles;
-    this.#guessesTexts = !fields.texts && fields.text === USUAL_FIELDS.text;
+  constructor({ fields }: EventSettings, logger: Logger) {
+    this.#idPath = fields.id;
     this.#logger = logger;
     this.#unmatched = [
       // A missing text needs no advice: it makes a dead letter that names the field.
@@ -47,17 +47,24 @@ export class Advice {
   seeRecord({ content, position }: ReadRecord, value?: unknown, key?: unknown): void {
     if (isObject(value)) {
       this.#objects++;
-      if (!this.#isArticles && looksLikeArticle(value) && hasTitle(value)) this.#warn(ARTICLES);
       if (this.#unmatched.length > 0) {
-        this.#unmatched = this.#unmatched.filter(({ path }) => valueAt(value, path) === undefined);
+        const { row } = unwrap(value);
+        this.#unmatched = this.#unmatched
+          .filter(({ path }) =>
+            valueAt(value, path) === undefined && valueAt(row, path) === undefined
+          );
         this.#reportUnmatched((flag) => PATIENCE[flag === "--last-field" ? "last" : "other"]);
       }
     }
-    if (content === null || content instanceof Refusal) return;
-    if ("passages" in content) this.#seeArticle(content, key);
-    if ("text" in content) {
-      const isWholeRow = value === undefined && content.last && content.seq === undefined;
-      if (isWholeRow && isObject(content.meta) && hasTitle(content.meta)) this.#warn(ARTICLES);
+    if (content === null || content instanceof Refusal || "retracted" in content) return;
+    if (content.unread !== undefined) {
+      const remedy = "passages" in content ? "--text-fields" : "--articles or --text-field";
+      this.#warn(`${shown(content.unread)} has text that is not tagged; see ${remedy}`);
+    }
+    if ("passages" in content) {
+      const retracted = idOfTombstone(key, this.#idPath) ?? content.docId;
+      if (retracted !== content.docId) this.#warn(OTHER_KEY);
+    } else {
       const source = position.file ?? position.topic ?? "the input";
       const count = /\S/.test(content.text) ? NaN : (this.#empty.get(source) ?? 0) + 1;
       this.#empty.set(source, count);
@@ -78,18 +85,6 @@ export class Advice {
     }
   }
 
-  #seeArticle({ docId, passages, meta }: Article, key: unknown): void {
-    if ((idOfKey(key) ?? docId) !== docId) this.#warn(OTHER_KEY);
-    if (!this.#guessesTexts || !isObject(meta)) return;
-    const tagged = passages.reduce((sum, { text }) => sum + text.length, 0);
-    const isBody = (value: unknown) =>
-      typeof value === "string" && value.length > Math.max(300, 2 * tagged) && value.includes(" ");
-    const name = Object.keys(meta).find((name) => isBody(meta[name]));
-    if (name === undefined) return;
-    this.#guessesTexts = false;
-    this.#warn(`${shown(name)} holds the longest text, and is not tagged; see --text-fields`);
-  }
-
   #reportUnmatched(patience: (flag: string) => number): void {
     this.#unmatched = this.#unmatched.filter(({ flag, path }) => {
       if (this.#objects < patience(flag)) return true;
@@ -105,11 +100,8 @@ export class Advice {
   }
 
   #warn(advice: string): void {
-    if (!this.#given.has(advice)) this.#logger.warn(advice);
+    if (this.#given.has(advice) || this.#given.size >= MAX_WARNINGS) return;
+    this.#logger.warn(advice);
     this.#given.add(advice);
   }
-}
-
-function hasTitle(fields: object): boolean {
-  return Object.keys(fields).some((name) => /^(?:title|headline)$/i.test(name));
 }

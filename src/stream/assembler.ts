@@ -1,6 +1,6 @@
 import type { Article } from "../events/article.ts";
 import { Refusal } from "../events/codec.ts";
-import { InputOrder } from "./input_order.ts";
+import { InputOrder, type Publishable } from "./input_order.ts";
 import { type ReadBatch, type ReadRecord, sizeOf } from "./read_record.ts";
 import type { WindowSettings } from "./settings.ts";
 import type { Channel, Progress, SourceRecord } from "./transport.ts";
@@ -8,9 +8,8 @@ import { type ClosedPart, WindowBuffer } from "./window.ts";
 
 /** What a record, or the passing of time, leads to. */
 export type Outcome =
-  | { kind: "part"; part: ClosedPart }
+  | Publishable
   | { kind: "refused"; record: SourceRecord; why: Refusal }
-  | { kind: "retraction"; record: SourceRecord; docId: string }
   | { kind: "repeat" | "tombstone" };
 
 /**
@@ -61,7 +60,8 @@ export class Assembler {
       if (record.offset < this.#next && !this.#toReplay.delete(record.offset)) continue;
       this.#moveTo(record.offset + 1);
       const outcome = this.#admit(record);
-      if (outcome?.kind === "part" && this.#order) this.#order.add(outcome.part);
+      const isEvent = outcome?.kind === "part" || outcome?.kind === "retraction";
+      if (isEvent && this.#order) this.#order.add(outcome);
       else if (outcome) yield outcome;
       yield* this.#parts(() => this.#window.nextClosed(this.#now));
     }
@@ -104,10 +104,10 @@ export class Assembler {
 
   *#parts(close: () => ClosedPart | undefined): Generator<Outcome> {
     for (let part; (part = close());) {
-      if (this.#order) this.#order.add(part);
+      if (this.#order) this.#order.add({ kind: "part", part });
       else yield { kind: "part", part };
     }
-    for (let part; (part = this.#order?.next(this.#now));) yield { kind: "part", part };
+    for (let held; (held = this.#order?.next(this.#now));) yield held;
   }
 
   #admit(record: ReadRecord): Outcome | undefined {

@@ -1,6 +1,5 @@
-import { keyId } from "../events/article.ts";
 import { type Codec, Refusal } from "../events/codec.ts";
-import { checkSize, readValue } from "../events/parse_record.ts";
+import { checkSize, readTombstone, readValue } from "../events/parse_record.ts";
 import type { Logger } from "../log.ts";
 import type { Advice } from "./advice.ts";
 import { outlast } from "./outage.ts";
@@ -50,15 +49,10 @@ export async function readBatch(
       decoded = await outlast(attempt, { logger, signal, waits, position });
     }
     const [parsed, id] = decoded;
-    const content = value === null ? readTombstone(id, settings) : readValue(parsed, id, settings);
+    const options = { fields: settings.fields, articles: settings.articles, key: id };
+    const content = value === null ? readTombstone(options) : readValue(parsed, options);
     records.push({ ...record, content });
     advice.seeRecord(records.at(-1)!, parsed, id);
   }
   return { ...batch, records };
-}
-
-function readTombstone(key: unknown, { articles }: EventSettings): ReadRecord["content"] {
-  if (!articles || key === undefined) return null;
-  const docId = keyId(key);
-  return docId instanceof Refusal ? docId : { retracted: docId };
 }

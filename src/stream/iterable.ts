@@ -62,8 +62,7 @@ export function listTransport(
 }
 
 export async function deliver(publication: Publication, handlers: Handlers): Promise<void> {
-  // Files and iterables have no tombstones, and so no retractions.
-  for (const event of publication.events) await handlers.onEvent(event as PipelineEvent);
+  for (const event of publication.events) await handlers.onEvent(event);
   for (const letter of publication.deadLetters) {
     if (!handlers.onDeadLetter) throw new DeadLetterError(letter);
     await handlers.onDeadLetter(letter);

@@ -2,11 +2,11 @@ import type { Content } from "../events/parse_record.ts";
 import type { RecordBatch, SourceRecord } from "./transport.ts";
 
 /**
- * A record with what it holds; `null` is a tombstone that retracts nothing. A source whose records
- * are not bytes, such as a table, reads them itself. Its `value` is then only got for a dead letter.
+ * A record with what it holds. A source whose records need not be bytes, such as a file, reads them
+ * itself. Its `value` is then only got for a dead letter.
  */
 export interface ReadRecord extends SourceRecord {
-  content: Content | { retracted: string } | null;
+  content: Content;
   /** Stands in for the length of `value`. */
   size?: number;
   /** The JSON value, where the source has parsed one. */

@@ -1,6 +1,5 @@
 import { type Logger, silentLogger } from "../log.ts";
 import type { DocumentTagger } from "../events/serialise.ts";
-import { UsageError } from "../errors.ts";
 import type { Codec } from "../events/codec.ts";
 import { jsonCodec } from "../events/json_codec.ts";
 import { Advice } from "./advice.ts";
@@ -25,9 +24,6 @@ export interface RunOptions {
 export async function runTransport(transport: Transport, options: RunOptions): Promise<Totals> {
   const { tagger, settings, logger = silentLogger, metrics = new Metrics() } = options;
   const { codec = jsonCodec, signal = new AbortController().signal } = options;
-  if (settings.fields.texts && !settings.articles) {
-    throw new UsageError("--text-fields (fields.texts) needs --articles");
-  }
   const advice = new Advice(settings, logger);
   const { waits } = metrics;
   const slots = new Slots(tagger.concurrency), busy = new Set<Channel>();

@@ -53,7 +53,7 @@ export interface EventOptions {
   offsets?: OffsetUnit;
   /** One event for each `document` part (the default), or for each `entity`. */
   emit?: "document" | "entity";
-  /** Takes each record as one whole article, and the same id again as a new version of it. */
+  /** Whether every record is a whole article, or none is. By default each one's fields tell. */
   articles?: boolean;
   /** The languages to tag, in ISO 639-1. Others are published untagged. All by default. */
   languages?: string[];
@@ -92,7 +92,7 @@ export const eventSettingsSchema = z.strictObject({
   }).prefault({}),
   offsets: z.enum(OFFSET_UNITS).default("utf16"),
   emit: z.enum(EVENT_KINDS).default("document"),
-  articles: z.boolean().default(false),
+  articles: z.boolean().optional(),
   languages: z.array(z.string().regex(/^[a-z]{2}$/, "expected a code such as en")).min(1)
     .optional(),
   onlyWatched: z.boolean().default(false),

@@ -1,7 +1,5 @@
-import { looksLikeArticle } from "../events/article.ts";
 import { Refusal } from "../events/codec.ts";
 import type { DocumentEvent } from "../events/events.ts";
-import { isObject } from "../events/json.ts";
 import { readValue } from "../events/parse_record.ts";
 import { wholePart } from "./assembler.ts";
 import type { Tagging } from "./tag_part.ts";
@@ -16,9 +14,16 @@ export function partOfValue(
   value: unknown,
   { settings, fallbackId }: { settings: Tagging["settings"]; fallbackId?: string },
 ): ClosedPart | Refusal {
-  const articles = settings.articles || (isObject(value) && looksLikeArticle(value));
-  const content = readValue(value, fallbackId, { fields: settings.fields, articles });
+  const content = readValue(value, {
+    fields: settings.fields,
+    articles: settings.articles,
+    fallbackId: fallbackId === undefined ? undefined : () => fallbackId,
+    isAlone: true,
+  });
   if (content instanceof Refusal) return content;
+  if (content === null || "retracted" in content) {
+    return new Refusal("invalid-message", "the record withdraws a document, so it has no text");
+  }
   const record = { offset: 0, position: { index: 0 }, value: "", content };
   if ("passages" in content) return wholePart(content, record);
   const { docId, seq = 0, text, tokens, meta } = content;

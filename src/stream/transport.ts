@@ -12,7 +12,7 @@ export interface SourceRecord {
   offset: number;
   /** Where people and programs can find it. */
   position: Position;
-  /** The message, as JSON or as plain text. `null` is a tombstone, which retracts an article. */
+  /** The message, as JSON or as plain text. `null` is a tombstone, which retracts a document. */
   value: Uint8Array | string | null;
   /** Names the document when the message does not. */
   key?: Uint8Array | string;
@@ -145,8 +145,8 @@ export interface TransportContext {
   signal: AbortSignal;
   /** Where messages keep their fields, for a source that makes messages of its own. */
   fields: Required<Omit<FieldOptions, "texts">> & FieldOptions;
-  /** Whether each record is a whole article. */
-  articles: boolean;
+  /** Whether every record is a whole article, or none is. Absent where each one's fields tell. */
+  articles?: boolean;
   /** The headers that a source should put in its records. */
   passHeaders: string[];
   /**

@@ -3,11 +3,12 @@ import { describeDeadLetter } from "../events/dead_letter.ts";
 import type { DeadLetter, PipelineEvent } from "../events/events.ts";
 import { readFiles } from "../files/messages.ts";
 import type { RecordOptions } from "../files/record.ts";
+import { nameOfPath } from "../files/records.ts";
 import { liveBatches, timelessBatches } from "../stream/batches.ts";
 import { deliver } from "../stream/iterable.ts";
-import type { FieldSettings } from "../stream/settings.ts";
+import type { EventSettings } from "../stream/settings.ts";
 import type { Channel, SourceRecord, Transport } from "../stream/transport.ts";
-import { columnsOf, sourceRecord } from "./file_records.ts";
+import { columnsOf, readFileRecord } from "./file_records.ts";
 
 /** Options of {@linkcode fileTransport}. */
 export interface FileTransportOptions {
@@ -33,10 +34,14 @@ export interface FileTransportOptions {
  */
 export function fileTransport(path: string, options: FileTransportOptions = {}): Transport {
   const {
-    onEvent = (event) => console.log(JSON.stringify(event)),
+    onEvent,
     onDeadLetter = (letter) => console.error(describeDeadLetter(letter, Deno.stderr.isTerminal())),
   } = options;
-  const transport = readingTransport(path, (out) => deliver(out, { onEvent, onDeadLetter }));
+  const transport = readingTransport(path, async (publication) => {
+    if (onEvent) return await deliver(publication, { onEvent, onDeadLetter });
+    for (const { json } of publication.outputs) console.log(json);
+    for (const letter of publication.deadLetters) await onDeadLetter(letter);
+  });
   if (options.onEvent || options.onDeadLetter) return transport;
   const printing: PrintingTransport = { ...transport, printedPath: path };
   return printing;
@@ -57,7 +62,7 @@ export function readingTransport(
     run({ process, setReady, fields, articles, logger }) {
       const onNotice = (notice: string) => logger.warn(notice);
       const options = { ...reading, ...columnsOf(fields), articles, onNotice };
-      const records = recordsOf(path, options, fields);
+      const records = recordsOf(path, options, { fields, articles });
       setReady(true);
       return process({
         name: path,
@@ -82,13 +87,14 @@ export function isLive(path: string): boolean {
 async function* recordsOf(
   path: string,
   options: RecordOptions,
-  fields: FieldSettings,
+  settings: Pick<EventSettings, "fields" | "articles">,
 ): AsyncGenerator<SourceRecord[]> {
   let index = 0;
-  for await (const { file, records } of readFiles(path, options)) {
-    yield records.map((record) => {
+  for await (const { file, records, before } of readFiles(path, options)) {
+    yield records.map((record, i) => {
       const position = { file: file.path, line: record.line, index };
-      return sourceRecord(record, { offset: index++, position, fields });
+      const name = nameOfPath(file.path), ordinal = before + i + 1;
+      return readFileRecord(record, { offset: index++, position, name, ordinal, settings });
     });
   }
 }

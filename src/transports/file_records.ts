@@ -1,11 +1,14 @@
-import { readArticle } from "../events/article.ts";
-import { readMessage, USUAL_FIELDS } from "../events/message.ts";
-import { bytesOf } from "../files/messages.ts";
-import type { FileRecord, RecordOptions } from "../files/record.ts";
+import { messageOf } from "../errors.ts";
 import type { Position } from "../events/events.ts";
+import { parseJson } from "../events/json.ts";
+import { readMessage, USUAL_FIELDS } from "../events/message.ts";
+import { checkSize, type Content, readValue, Refusal } from "../events/parse_record.ts";
+import { bytesOf } from "../files/messages.ts";
+import { type FileRecord, madeId, type RecordOptions } from "../files/record.ts";
 import type { ReadRecord } from "../stream/read_record.ts";
-import type { FieldSettings } from "../stream/settings.ts";
-import type { SourceRecord } from "../stream/transport.ts";
+import type { EventSettings, FieldSettings } from "../stream/settings.ts";
+
+type Settings = Pick<EventSettings, "fields" | "articles">;
 
 /** The file reader's options for a pipeline's fields. Columns that were not named are guessed. */
 export function columnsOf({ id, text, seq, texts }: FieldSettings): RecordOptions {
@@ -17,16 +20,27 @@ export function columnsOf({ id, text, seq, texts }: FieldSettings): RecordOption
   };
 }
 
-/** JSON is left to the codec. A row, a text or a feed's item is read as the value that it is. */
-export function sourceRecord(
+/** Reads a file's record. The file's `name` and the record's `ordinal` in it make up for an id. */
+export function readFileRecord(
   record: FileRecord,
-  { offset, position, fields }: { offset: number; position: Position; fields: FieldSettings },
-): SourceRecord | ReadRecord {
-  if ("json" in record) return { offset, position, value: record.json };
+  { offset, position, name, ordinal, settings }: {
+    offset: number;
+    position: Position;
+    name: string;
+    ordinal: number;
+    settings: Settings;
+  },
+): ReadRecord {
+  const { fields } = settings;
+  if ("json" in record) {
+    const fallbackId = () => madeId(name, ordinal, record.json);
+    return { offset, position, value: record.json, ...readJson(record.json, settings, fallbackId) };
+  }
   if ("problem" in record) {
-    const { problem } = record;
-    const truncated = problem.code === "too-large";
-    return { offset, position, value: bytesOf(record, {}), problem, truncated };
+    const { code, reason } = record.problem;
+    const content = new Refusal(code, reason);
+    const truncated = code === "too-large";
+    return { offset, position, value: bytesOf(record, {}), content, truncated };
   }
   const made = "article" in record ? record.article : record.message;
   return {
@@ -37,9 +51,27 @@ export function sourceRecord(
     },
     size: sizeOf(made),
     content: "article" in record
-      ? readArticle(record.article, undefined, fields)
-      : readMessage({ ...made }, undefined, USUAL_FIELDS),
+      ? readValue(record.article, { fields, articles: true })
+      : readMessage({ ...made }, made.docId, USUAL_FIELDS),
   };
+}
+
+function readJson(
+  json: string,
+  { fields, articles }: Settings,
+  madeUpId: () => string,
+): { content: Content; parsed?: unknown } {
+  const tooLarge = checkSize(json);
+  if (tooLarge) return { content: tooLarge };
+  let parsed: unknown;
+  try {
+    parsed = parseJson(json[0] === "\ufeff" ? json.slice(1) : json);
+  } catch (error) {
+    return { content: new Refusal("invalid-json", `broken JSON: ${messageOf(error)}`) };
+  }
+  // Where the user has named the id's field, a record that lacks it is a mistake.
+  const fallbackId = fields.id === USUAL_FIELDS.id ? madeUpId : undefined;
+  return { content: readValue(parsed, { fields, articles, fallbackId }), parsed };
 }
 
 /** Roughly the length of its JSON. */

@@ -149,7 +149,6 @@ describe("docl pipeline", () => {
       [[NEWS], /use --input/],
       [["--only-watched"], /needs --watch/],
       [["--input", NEWS, "--output-format", "avro"], /for events that go to Kafka/],
-      [["--input", NEWS, "--text-fields", "title,body"], /needs --articles/],
       [
         [write("bad.ts", "export default { window: { idle: 5 } };")],
         /bad.ts settings: window: .*idle/,
@@ -215,7 +214,7 @@ describe("docl pipeline", () => {
     const { brokers, from, to, group } = topics;
     const first = { url: "https://example.org/1", title: "Floods in Lisbon", body: SENTENCE };
     const input = write("in.jsonl", jsonLines(first, { ...first, title: "Floods in Madrid" }));
-    const flags = ["--brokers", `${brokers}`, "--articles"];
+    const flags = ["--brokers", `${brokers}`];
     assert.equal((await docl(["produce", input, ...flags, "--to", from])).code, 0);
     await docl(["pipeline", ...flags, "--from", from, "--to", to, "--group", group, "--drain"]);
     assert.deepEqual(

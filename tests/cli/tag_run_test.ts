@@ -32,7 +32,9 @@ describe("tagSources", () => {
       onError: (error) => result.errors.push(`${error.place.line}: ${error.reason}`),
     });
     const documents = result.events
-      .map(({ docId, messages }) => `${docId}: ${messages.map(({ text }) => text).join(" ")}`);
+      .map(({ docId, messages = [] }) =>
+        `${docId.split("-")[0]}: ${messages.map(({ text }) => text).join(" ")}`
+      );
     return { ...result, documents };
   }
 
@@ -85,10 +87,31 @@ describe("tagSources", () => {
       { tokens: ["split", "up"] },
     ]);
     assert.deepEqual(documents, [
-      "7: long",
+      "7: short long",
       "1234567890123456789: big",
       "in#3: bare",
       "in#4: split up",
+    ]);
+  });
+
+  it("gives records with no id other ids than those of another file of that name", async () => {
+    const idOf = async (text) => (await tag([{ text }])).events[0].docId;
+    const [monday, again, tuesday] = [await idOf("Rain"), await idOf("Rain"), await idOf("Snow")];
+    assert.match(monday, /^in#1-[\da-f]{8}$/);
+    assert.deepEqual([again === monday, tuesday === monday], [true, false]);
+  });
+
+  it("writes a retraction in its place, also behind a document that is open", async () => {
+    const row = { id: 7, title: "Rain" };
+    const { events } = await tag([
+      { docId: "a", text: "open" },
+      { op: "c", after: row },
+      { op: "d", before: row },
+    ]);
+    assert.deepEqual(events.map(({ kind, docId }) => `${kind} ${docId}`), [
+      "document a",
+      "document 7",
+      "retraction 7",
     ]);
   });
 

@@ -30,7 +30,7 @@ describe("docl tag", () => {
     const args = ["task", "--config", join(ROOT, "deno.json"), "run", "tag", "in"];
     const events = parseLines(await succeed(Deno.execPath(), args, { cwd: scratch.folder }));
     assert.deepEqual(
-      events.map((event) => [event.docId, namesIn(event)]),
+      events.map((event) => [event.docId.split("-")[0], namesIn(event)]),
       ["in/1.txt", "row", "in/3.json#1", "in/4.conll#1"].map((docId) => [docId, NAMES]),
     );
   });
@@ -97,9 +97,9 @@ describe("docl tag", () => {
       JSON.stringify({ title: "Floods in Lisbon", body: SENTENCE, by: "x" }),
     );
     scratch.write("in/b.csv", `id,title,body\nrow,Floods in Lisbon,${SENTENCE}\n`);
-    const { stdout, stderr } = await tag(["in", "--articles"], { cwd: scratch.folder });
+    const { stdout, stderr } = await tag(["in"], { cwd: scratch.folder });
     assert.deepEqual(
-      parseLines(stdout).map((event) => [event.docId, namesIn(event), event.meta]),
+      parseLines(stdout).map((event) => [event.docId.split("-")[0], namesIn(event), event.meta]),
       [["in/a.jsonl#1", ["Lisbon", ...NAMES], { by: "x" }], [
         "row",
         ["Lisbon", ...NAMES],

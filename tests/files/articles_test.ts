@@ -12,7 +12,7 @@ describe("a file of articles", () => {
     assert.deepEqual(await read("a.json", JSON.stringify(page, null, 1), { articles }), items);
     const pages = [page, { response: { results: items } }].map((each) => JSON.stringify(each));
     assert.deepEqual(await read("a.jsonl", pages.join("\n"), { articles }), [...items, ...items]);
-    assert.deepEqual(await read("a.json", pages[0]), [page]);
+    assert.deepEqual(await read("a.json", pages[0]), items);
   });
 
   it("keeps a long id, and an article that has a list of its own", async () => {
@@ -27,14 +27,14 @@ describe("a file of articles", () => {
       await read("a.csv", "URL,Title,Body,Desk\nu ,Rain,It fell.,news\n,Snow,,\n", { articles }),
       [
         { url: "u", title: "Rain", body: "It fell.", Desk: "news" },
-        { id: "f#2", title: "Snow" },
+        { id: "f#2-d5fd8532", title: "Snow" },
       ],
     );
     const table = "article_id;headline;full_text\n7;Rain;It fell all day.\n";
     assert.deepEqual(await read("a.csv", table, { articles }), [{
       id: "7",
       headline: "Rain",
-      text: "It fell all day.",
+      full_text: "It fell all day.",
     }]);
   });
 

@@ -119,8 +119,8 @@ describe("readMessages", () => {
   it("tells CoNLL columns from running text in .txt files", async () => {
     const columns = scratch.write("a.txt", "Mara B-PER\nleft O\n\nSo O\n");
     assert.deepEqual(await read(columns), [
-      { docId: `${columns}#1`, seq: 0, tokens: ["Mara", "left"], last: false },
-      { docId: `${columns}#1`, seq: 1, tokens: ["So"], last: true },
+      { docId: `${columns}#1-2a07bf6c`, seq: 0, tokens: ["Mara", "left"], last: false },
+      { docId: `${columns}#1-2a07bf6c`, seq: 1, tokens: ["So"], last: true },
     ]);
     for (
       const text of [

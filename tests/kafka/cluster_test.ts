@@ -148,7 +148,7 @@ describe("the Kafka transport, on a strict and restless broker", () => {
 
     await broker.stop("SIGKILL");
     // `produce` outlasts it too.
-    const written = writer.write([{ key: "c", value: null }]);
+    const written = writer.write([{ key: "c", value: "{broken" }]);
     await run.until(({ ready }) => !ready);
     await pause(500);
     await broker.start();
@@ -161,7 +161,7 @@ describe("the Kafka transport, on a strict and restless broker", () => {
       return events.length >= 2 && events;
     });
     assert.deepEqual(events.map(outline), ["b#0 last 0", "a#0 last 0,1"]);
-    assert.equal(run.metrics.totals.tombstones, 1);
+    assert.equal(run.metrics.totals.deadLetters, 1);
     assert.ok(run.logs.some(({ level, retryInMs }) => level === "warn" && retryInMs > 0));
 
     await broker.stop("SIGKILL");

@@ -55,7 +55,7 @@ describe("records on Kafka", () => {
       compression: 1,
     });
     await cluster.disconnect();
-    const run = topics.start();
+    const run = topics.start({}, { articles: false });
     await run.until(({ totals }) => totals.events === 1);
     assert.equal((await run.stop()).tombstones, 150_000);
   });

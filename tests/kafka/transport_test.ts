@@ -83,7 +83,7 @@ describe("the Kafka transport", () => {
     });
   }
 
-  it("takes plain text and framed JSON, skips tombstones, and publishes dead letters", async () => {
+  it("takes plain text and framed JSON, skips keyless tombstones, and publishes dead letters", async () => {
     await using topics = await newsTopics();
     const framed = Buffer.concat([
       Buffer.of(0, 0, 0, 0, 7),
@@ -92,7 +92,7 @@ describe("the Kafka transport", () => {
     await topics.sendRaw([
       { key: "plain", value: "[Update] Ana spoke" },
       { key: "framed", value: framed },
-      { key: "gone", value: null },
+      { value: null },
       { key: "broken", value: '{"text": "cut' },
       { value: JSON.stringify(message("unkeyed", 0, "Cy", true)) },
       { value: JSON.stringify(message("bad", 0, "POISON", true)) },

@@ -23,9 +23,11 @@ describe("a pipeline's advice", () => {
     assertWarnings(await run([{ id: 1, title: "A" }], options), [/--text-fields "bdy"/]);
   });
 
-  it("hints once at --articles, and not for messages that have a title", async () => {
-    assertWarnings(await run(many(3, (id) => ({ id, title: "A", body: "B" }))), [/--articles/]);
-    assertWarnings(await run([{ docId: "a", title: "A", text: "B", seq: 0 }]), []);
+  it("names a message's field whose text is not tagged, once", async () => {
+    const titled = many(3, (seq) => ({ docId: "a", title: "A", text: "B", seq }));
+    assertWarnings(await run(titled), [/"title" has text that is not tagged/]);
+    assertWarnings(await run(titled, { articles: false }), []);
+    assertWarnings(await run(many(3, (id) => ({ id, title: "A", body: "B" }))), []);
   });
 
   it("says when an article's key could not retract it", async () => {
@@ -34,9 +36,9 @@ describe("a pipeline's advice", () => {
   });
 
   it("says when an article's longest text is under a name that it does not know", async () => {
-    const article = { id: "a", title: "A", articleBody: "Some words. ".repeat(50) };
+    const article = { id: "a", title: "A", body: "B", more: "Some words. ".repeat(50) };
     assertWarnings(await run([article, article], { articles: true }), [
-      /"articleBody" .* not tagged/,
+      /"more" .* not tagged/,
     ]);
     assertWarnings(await run([article], { articles: true, fields: { texts: ["title"] } }), []);
   });

@@ -85,7 +85,7 @@ describe("articles", () => {
     const { deadLetters } = await read([
       { title: "No id" },
       { id: "a", title: " ", body: null },
-      { id: "a", title: "Fine", content: { rendered: "Nested" } },
+      { id: "a", title: "Fine", content: { blocks: [{ html: "Nested" }] } },
       { id: {}, title: "Fine" },
       { id: "a", title: "Fine", body: "POISON" },
     ]);

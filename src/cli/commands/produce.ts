@@ -2,6 +2,7 @@ import { UsageError } from "../../errors.ts";
 import { type FileMessage, readMessages } from "../../files/messages.ts";
 import { type KeyedRecord, KeyedWriter } from "../../transports/kafka/client/writer.ts";
 import { describePosition } from "../../events/dead_letter.ts";
+import { USUAL_FIELDS } from "../../events/message.ts";
 import { parseRecord } from "../../events/parse_record.ts";
 import { counted } from "../../render/document.ts";
 import { checkSettings, type EventSettings, eventSettingsSchema } from "../../stream/settings.ts";
@@ -95,10 +96,14 @@ function keyed(
   message: FileMessage,
   { fields, articles }: EventSettings,
 ): (FileMessage & KeyedRecord)[] {
-  const parsed = message.problem ??
-    parseRecord(message, fields, articles || message.isArticle === true);
-  if (!("reason" in parsed)) return [{ ...message, key: parsed.docId }];
-  leaveOut(message, parsed.reason);
+  const content = message.problem ?? parseRecord(message, fields, {
+    articles: message.isArticle ?? articles,
+    fallbackId: fields.id === USUAL_FIELDS.id ? message.fallbackId : undefined,
+  });
+  if (content !== null && !("reason" in content)) {
+    return [{ ...message, key: "retracted" in content ? content.retracted : content.docId }];
+  }
+  leaveOut(message, content?.reason ?? "a tombstone needs a key, which a file cannot give");
   return [];
 }
 

@@ -1,14 +1,11 @@
 import { UsageError } from "../../errors.ts";
-import { asJsonEscapes } from "../../log.ts";
-import type { Passage } from "../../document/document.ts";
-import { renderPretty } from "../../render/terminal.ts";
 import { describeDeadLetter } from "../../events/dead_letter.ts";
-import type { PublishedEvent } from "../../events/events.ts";
 import type { EventOptions } from "../../stream/settings.ts";
-import type { Channel } from "../../stream/transport.ts";
+import type { Channel, Output } from "../../stream/transport.ts";
 import type { Arguments } from "../command.ts";
 import { useColour, writeOutput, writeStandardError } from "../output.ts";
 import { clearProgress } from "../progress.ts";
+import { createPrinter } from "../tag_formats.ts";
 import { openDeadLetterFile, type ReadPath } from "./dead_letter_file.ts";
 
 /** Prints events on standard output, and dead letters on standard error or to `--dead-letter`. */
@@ -23,8 +20,8 @@ export async function printingSink(
   const render = eventRenderer(args, options);
   const path = args.string("dead-letter");
   const file = path === undefined ? undefined : cleanup.use(await openDeadLetterFile(path, inputs));
-  return async ({ events, deadLetters }) => {
-    if (events.length > 0) await writeOutput(events.map(render));
+  return async ({ outputs, deadLetters }) => {
+    if (outputs.length > 0) await writeOutput(outputs.map(render));
     for (const letter of deadLetters) {
       if (file) file.write(describeDeadLetter(letter, false));
       else {
@@ -39,21 +36,17 @@ export async function printingSink(
 function eventRenderer(
   args: Arguments,
   { emit = "document", offsets = "utf16" }: EventOptions,
-): (event: PublishedEvent) => string {
-  const isTerminal = Deno.stdout.isTerminal();
+): (output: Output) => string {
+  const onTerminal = Deno.stdout.isTerminal();
   const canRender = emit === "document" && offsets === "utf16";
-  const format = args.string("format") ?? (isTerminal && canRender ? "pretty" : "jsonl");
+  const format = args.string("format") ?? (onTerminal && canRender ? "pretty" : "jsonl");
   if (format === "pretty" && !canRender) {
     throw new UsageError("--emit and --offsets shape JSON events, so they need --format jsonl");
   }
   const colour = useColour();
-  return (event) => {
-    if (isTerminal) clearProgress();
-    if (format === "pretty" && event.kind === "document") {
-      const messages = event.messages as Passage[];
-      return renderPretty({ ...event, messages }, { colour });
-    }
-    const json = JSON.stringify(event);
-    return `${isTerminal ? asJsonEscapes(json) : json}\n`;
+  const printer = createPrinter(format as "jsonl" | "pretty", { model: "", colour, onTerminal });
+  return (output) => {
+    if (onTerminal) clearProgress();
+    return printer.event(output);
   };
 }
