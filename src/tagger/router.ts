@@ -6,6 +6,7 @@ import { languageOf } from "../text/language.ts";
 import { Analyser } from "./analyser.ts";
 import { type OpenTiers, openTiers } from "./open_tiers.ts";
 import type { Route } from "./protocol.ts";
+import { analyseArticles } from "./web_pages.ts";
 
 /** What was found and the id of the model that found it, or the route whose model is still to come. */
 export type Routed = { found: TaggedDocument; id: string } | { needs: number };
@@ -38,7 +39,11 @@ export class Router {
     }
   }
 
-  async analyse(inputs: readonly DocumentInput[]): Promise<Routed[]> {
+  analyse(inputs: readonly DocumentInput[]): Promise<Routed[]> {
+    return analyseArticles(inputs, (articles) => this.#route(articles));
+  }
+
+  async #route(inputs: readonly DocumentInput[]): Promise<Routed[]> {
     const results: Routed[] = [], batches = this.#routes.map(() => new Map<number, Doc>());
     for (const [i, input] of inputs.entries()) {
       const language = input.language ?? await languageOfDocument(input);
