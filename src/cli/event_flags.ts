@@ -14,7 +14,11 @@ export const ARTICLE_FLAGS: Record<string, Flag> = {
 };
 
 export const FILTER_FLAGS: Record<string, Flag> = {
-  languages: { value: "CODE,…", help: "Tag only these, such as en; others go out untagged" },
+  language: { value: "CODE", help: "The language of every text, such as en (default: detected)" },
+  languages: {
+    value: "CODE,…",
+    help: "Tag only these; others go out untagged (default: all that a model reads)",
+  },
   "only-watched": { help: "Leave out events that have no group on the --watch list" },
 };
 
@@ -28,6 +32,7 @@ export function readingOptions(args: Arguments): EventOptions {
   }
   return {
     articles: args.switch("articles"),
+    language: args.string("language")?.toLowerCase(),
     languages,
     onlyWatched,
     fields: {

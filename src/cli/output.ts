@@ -48,20 +48,6 @@ export function giveUpOnBlockedOutput(): void {
   }, 250));
 }
 
-/** Lets a signal end the process only between writes, so that no line of output is cut. */
-export function exitBetweenWrites(cleanup: DisposableStack): void {
-  const stop = Deno.build.os === "windows" ? "SIGBREAK" : "SIGTERM";
-  // A shell reports a signal as 128 and its number.
-  for (const [signal, code] of [["SIGINT", 130], [stop, 143]] as const) {
-    const onSignal = () => {
-      giveUpOnBlockedOutput();
-      lastWrite = lastWrite.then(() => Deno.exit(code));
-    };
-    Deno.addSignalListener(signal, onSignal);
-    cleanup.defer(() => Deno.removeSignalListener(signal, onSignal));
-  }
-}
-
 /** Writes to standard error as it is. A failure is ignored, since there is nowhere to report it. */
 export function writeStandardError(text: string): void {
   const bytes = encoder.encode(text);

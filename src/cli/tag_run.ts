@@ -11,6 +11,8 @@ import { batchesOf, type InputOptions, type Source } from "./tag_input.ts";
 export interface TagOptions extends InputOptions {
   tagger: DocumentTagger;
   printer: Printer;
+  /** Asks for a clean stop. */
+  signal?: AbortSignal;
   write(text: string | string[]): Promise<void>;
 }
 
@@ -35,6 +37,7 @@ export async function tagSources(sources: Source[], options: TagOptions): Promis
     tagger,
     settings,
     logger,
+    signal: options.signal,
   });
   if (printer.foot) await write(printer.foot());
   return totals;

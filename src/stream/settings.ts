@@ -55,7 +55,9 @@ export interface EventOptions {
   emit?: "document" | "entity";
   /** Whether every record is a whole article, or none is. By default each one's fields tell. */
   articles?: boolean;
-  /** The languages to tag, in ISO 639-1. Others are published untagged. All by default. */
+  /** The language of every text, in ISO 639-1. By default each one's is detected. */
+  language?: string;
+  /** The languages to tag. Others are published untagged. By default, all that a model reads. */
   languages?: string[];
   /** Publishes only the events that have a group on the tagger's watchlist. */
   onlyWatched?: boolean;
@@ -67,6 +69,7 @@ export const EVENT_KINDS = ["document", "entity"] as const;
 
 const duration = z.number().positive().or(z.literal(Infinity));
 const count = z.int().min(1);
+const language = z.string().regex(/^[a-z]{2}$/, "expected a code such as en");
 const path = z.string().min(1);
 
 export const eventSettingsSchema = z.strictObject({
@@ -93,8 +96,8 @@ export const eventSettingsSchema = z.strictObject({
   offsets: z.enum(OFFSET_UNITS).default("utf16"),
   emit: z.enum(EVENT_KINDS).default("document"),
   articles: z.boolean().optional(),
-  languages: z.array(z.string().regex(/^[a-z]{2}$/, "expected a code such as en")).min(1)
-    .optional(),
+  language: language.optional(),
+  languages: z.array(language).min(1).optional(),
   onlyWatched: z.boolean().default(false),
   passHeaders: z.array(z.string().min(1)).default([]),
 });

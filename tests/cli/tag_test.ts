@@ -146,7 +146,7 @@ describe("docl tag", () => {
     }
     const output = Buffer.concat(pieces).toString();
     assert.ok(output.endsWith("\n") && parseLines(output).length < 20);
-    assert.equal((await child.status).code, 143);
+    assert.equal((await child.status).code, 1);
     await Promise.all([child.stderr.cancel(), child.stdin.close()]);
   });
 });

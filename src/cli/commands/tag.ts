@@ -2,6 +2,7 @@ import { join, relative } from "node:path";
 import { UsageError } from "../../errors.ts";
 import { FileError, fileName } from "../../files/file_error.ts";
 import { listFiles } from "../../files/folders.ts";
+import { silentLogger } from "../../log.ts";
 import { counted } from "../../render/document.ts";
 import { checkSettings, checkWatchlist, eventSettingsSchema } from "../../stream/settings.ts";
 import { loadTagger } from "../../tagger/tagger.ts";
@@ -9,10 +10,11 @@ import { OFFSET_UNITS } from "../../text/offsets.ts";
 import { type Arguments, type Command, under } from "../command.ts";
 import { ARTICLE_FLAGS, FILTER_FLAGS, readingOptions } from "../event_flags.ts";
 import { FILE_FLAGS, fileOptions } from "../file_flags.ts";
-import { exitBetweenWrites, useColour, writeOutput } from "../output.ts";
+import { useColour, writeOutput } from "../output.ts";
 import { userPath } from "../paths.ts";
 import { clearProgress, downloadProgress, Progress, report } from "../progress.ts";
 import { isOutputFile } from "../same_file.ts";
+import { stopOnSignals } from "../service.ts";
 import { createPrinter, OUTPUT_FORMATS, type OutputFormat } from "../tag_formats.ts";
 import type { Source } from "../tag_input.ts";
 import { tagSources } from "../tag_run.ts";
@@ -89,7 +91,9 @@ async function run(args: Arguments): Promise<number> {
   const total = sources.reduce((sum, { size = NaN }) => sum + size, 0) || undefined;
   using progress = new Progress("Tagging", { total });
   using cleanup = new DisposableStack();
-  exitBetweenWrites(cleanup);
+  // A clean stop leaves whole lines, and a page with its end.
+  const logger = { ...silentLogger, info: () => report("docl: stopping; the rest is not tagged") };
+  const signal = stopOnSignals(logger, cleanup);
   let bytesRead = 0;
   // Shows that a long document is being worked on.
   const ticker = setInterval(() => progress.advance(0), 500);
@@ -108,13 +112,14 @@ async function run(args: Arguments): Promise<number> {
       if (onTerminal) clearProgress();
       return writeOutput(text);
     },
+    signal,
     onError,
     onBytes: (count) => bytesRead += count,
   }).finally(() => clearInterval(ticker));
   if (errors > 0 && errors + documents > 1) {
     report(`docl: finished with ${counted(errors, "error")}`);
   }
-  return errors > 0 ? 1 : 0;
+  return errors > 0 || signal.aborted ? 1 : 0;
 }
 
 async function findSources(
