@@ -1,6 +1,7 @@
 import { namesOf, pathsOf } from "./article_shapes.ts";
+import { idsOf } from "./feeds/ids.ts";
 import { parseExactly } from "./json_values.ts";
-import { type FileRecord, madeArticle, madeId } from "./record.ts";
+import { type FileRecord, madeArticle } from "./record.ts";
 
 type JsonObject = Record<string, unknown>;
 
@@ -18,17 +19,14 @@ const BODIES = namesOf("body").filter((name) => name !== "message");
  * Replaces a JSON Feed or a news API's response by its items. They all get the line that it starts
  * on. Any other record stays as it is.
  */
-export function unwrapItems(record: FileRecord, name: string): FileRecord[] {
+export function unwrapItems(record: FileRecord): FileRecord[] {
   if (!("json" in record) || !HAS_LIST.test(record.json)) return [record];
   const { json, line } = record;
   try {
     const whole = Object(parseExactly(json));
     if (String(whole.version).includes("jsonfeed.org") && Array.isArray(whole.items)) {
-      return whole.items.map((item: unknown, i: number) => {
-        const fields = feedFields(Object(item));
-        const id = fields.id ?? fields.url ?? madeId(name, i + 1, JSON.stringify(item));
-        return { line, article: madeArticle({ ...fields, id }) };
-      });
+      const items: JsonObject[] = whole.items.map((item: unknown) => feedFields(Object(item)));
+      return idsOf(items).map((id, i) => ({ line, article: madeArticle({ ...items[i], id }) }));
     }
     return itemsOf(whole)?.map((item) => ({ line, json: JSON.stringify(item) })) ?? [record];
   } catch {

@@ -50,7 +50,7 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
         ? eachLine(splitLines(chunks), (text) => ({ json: withoutSeparators(text) }))
         : eachLine(splitJsonValues(chunks), (json) => ({ json }));
       for await (const records of batches) {
-        yield records.flatMap((each) => unwrapItems(each, name));
+        yield records.flatMap(unwrapItems);
       }
       return;
     }

@@ -114,7 +114,7 @@ export function rejoined(fields: string[], separator: string): string[] {
   const cells: string[][] = [];
   for (const field of fields) {
     const goesOn = separator === "," && /^ \p{L}/u.test(field) &&
-      cells.at(-1)?.at(-1)!.includes(" ");
+      cells.at(-1)?.at(-1)?.includes(" ");
     if (goesOn) cells.at(-1)!.push(field);
     else cells.push([field]);
   }

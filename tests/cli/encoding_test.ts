@@ -15,4 +15,15 @@ describe("--encoding", () => {
     const watched = parseLines(stdout)[0].groups.find((group) => group.watched);
     assert.deepEqual([watched.name, watched.watched], ["Mehmet Şimşek", "w1"]);
   });
+
+  it("holds for a table of `kb build`", async () => {
+    const table = Buffer.from("name,kind\nMehmet \xdeim\xfeek,person\n", "latin1");
+    const out = `${scratch.folder}/kb`;
+    const flags = ["--table", scratch.write("people.csv", table), "--encoding", "windows-1254"];
+    await docl(["kb", "build", "--alone", "--out", out, ...flags]);
+    const text = "Finance Minister Mehmet Şimşek flew to London.";
+    const { stdout } = await docl(["tag", "--text", text, "--kb", out, "--format", "jsonl"]);
+    const links = parseLines(stdout)[0].groups.flatMap(({ link }) => link?.name ?? []);
+    assert.deepEqual(links, ["Mehmet Şimşek"]);
+  });
 });

@@ -158,6 +158,13 @@ describe("a feed", () => {
     }
   });
 
+  it("keeps the stories of a JSON Feed apart too", async () => {
+    const items = [{ id: "1", title: "A" }, { id: "1", title: "B" }];
+    const feed = { version: "https://jsonfeed.org/version/1.1", items };
+    const [a, b] = await read("a.json", JSON.stringify(feed));
+    assert.notEqual(a.id, b.id);
+  });
+
   it("is told from a list of feeds", async () => {
     const opml = '<?xml version="1.0"?>\n<opml><body><outline text="Wire"/></body></opml>';
     await assert.rejects(read("download", opml), /download: this is an OPML list of feeds/);

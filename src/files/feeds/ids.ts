@@ -8,7 +8,9 @@ import type { ItemFields } from "./fields.ts";
  */
 export function idsOf(items: ItemFields[]): string[] {
   const hashes = items.map(({ title, summary, content, published }) =>
-    createHash("sha256").update(JSON.stringify([title, summary, content, published]))
+    createHash("sha256").update(
+      JSON.stringify([title, summary, content, published]).normalize("NFKC"),
+    )
       .digest("hex").slice(0, 16)
   );
   const stories = new Map<string | undefined, Set<string>>();

@@ -37,6 +37,7 @@ export async function readXmlFeed(
   text: string,
   { path, onNotice }: { path: string; onNotice?: NoticeHandler },
 ): Promise<FileRecord[]> {
+  if (text.trim() === "") throw new FileError("the file is empty", { path });
   const other = OTHER_ROOTS.get(rootOf(text));
   if (other) throw new FileError(`this is ${other}`, { path });
   // A server may have printed a warning above the feed.
