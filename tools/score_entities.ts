@@ -117,7 +117,7 @@ async function printFitted(read: Read): Promise<void> {
     const linker = new Linker(kb, weights);
     const analyses = analyse(articles, [
       nameStage(),
-      groupStage(linker.standsAlone),
+      groupStage(linker),
       linker.stage,
       identityStage,
     ]);

@@ -1,17 +1,17 @@
-import { DESCRIPTORS } from "../knowledge/name_key.ts";
-import { wordSet } from "../lang/word_set.ts";
-import { cachedByName, type Name } from "./names.ts";
+import { compareNames } from "../names/compare.ts";
+import { type NameMatch, type ParsedName, SAFE_SCORE } from "../names/parsed_name.ts";
+import { skeletonOf } from "../names/sounds.ts";
+import { COMMON_STARTS } from "../names/vocabulary.ts";
+import { definedAliases } from "./defined_aliases.ts";
 import type { Doc, Group, Stage } from "./doc.ts";
+import { cachedByName, type Name } from "./names.ts";
+import { headlineOf } from "./salience.ts";
 
-const GENERATIONS = wordSet("jr sr ii iii iv");
-const SMALL_WORDS = wordSet("of the and for on in de");
-/** First words that are not what an organisation is called for short. */
-const COMMON_STARTS = wordSet(`national international federal central general royal united new first
-  world global state city county public north south east west supreme high security health defense
-  defence justice labor labour white foreign interior`);
 const ACRONYM = /^(?:The |(?!The ))\P{Lu}*\p{Lu}\P{Lu}*\p{Lu}/u;
-/** Longer names get no short forms, which keeps their cost linear. */
-const LONGEST_SHORTENED = 12;
+/** A name is compared with at most this many that share a word, which keeps the cost linear. */
+const MAX_RIVALS = 16;
+/** The start of an organisation's name scores this, and what is surer scores more. */
+const START_SCORE = 0.5;
 
 /** All mentions of one type that differ only in case, accents and punctuation. */
 interface Variant {
@@ -19,17 +19,18 @@ interface Variant {
   /** The index of its first mention. */
   first: number;
   isAcronym: boolean;
-  /** The first two full names that it may be short for, by the {@linkcode Rule} that fits best. */
+  /** Of the fuller names that fit it best, the first two in the document. */
   shortFor: Variant[];
-  rule: number;
   group?: Group;
 }
 
-/** The ways to shorten a name, the surest first. */
-const Rule = { likely: 0, possible: 1, acronym: 2, none: 3 } as const;
-
-/** Whether a name is well known by itself, as `Microsoft` is beside `Microsoft Research`. */
-export type StandsAlone = (name: Name) => boolean;
+/** What grouping asks of a knowledge base. */
+export interface KnownNames {
+  /** Whether a name is well known by itself, as `Microsoft` is beside `Microsoft Research`. */
+  standsAlone(name: Name): boolean;
+  /** The id of what a name means with no document around it, if that is clear. */
+  idOf(name: Name): string | undefined;
+}
 
 /**
  * Groups the entities that name the same thing. Each is in exactly one group.
@@ -37,7 +38,7 @@ export type StandsAlone = (name: Name) => boolean;
  * A short form joins the full name that came before it, or else the first to follow. Once two full
  * names fit, as with two people of one surname, it is not guessed at but forms a group of its own.
  */
-export function groupStage(standsAlone: StandsAlone = () => false): Stage {
+export function groupStage(known?: KnownNames): Stage {
   return (doc: Doc) => {
     const byType = new Map<string, Map<string, Variant>>();
     const variants = doc.names.map((name, first) => {
@@ -45,23 +46,26 @@ export function groupStage(standsAlone: StandsAlone = () => false): Stage {
       if (!ofType) byType.set(name.type, ofType = new Map());
       return variantOf(name, first, ofType);
     });
-    const isOwner = (plain: string) =>
-      byType.values().some((ofType) => {
-        const role = ofType.get(plain)?.name.role;
-        return role !== undefined && role !== "miscellaneous" && role !== "nationality";
-      });
     for (const ofType of byType.values()) {
-      if (ofType.size > 1) findFullNames(ofType, isOwner, standsAlone);
+      if (ofType.size > 1) findFullNames([...ofType.values()], doc, known);
+    }
+    for (const [index, alias] of definedAliases(doc)) {
+      const [full, short] = [headOf(variants[index]), headOf(variants[alias])];
+      if (short !== full) short.shortFor = [full];
     }
 
     variants.forEach((variant, index) => {
-      const { shortFor } = variant;
-      const isRivalled = shortFor.length > 1 && shortFor[1].first < index;
-      const owner = shortFor.length === 0 || isRivalled ? variant : shortFor[0];
-      if (!owner.group) doc.groups.push(owner.group = emptyGroup(owner.name));
-      owner.group.mentions.push(index);
+      const isRivalled = variant.shortFor.length > 1 && variant.shortFor[1].first < index;
+      const head = isRivalled ? variant : headOf(variant);
+      if (!head.group) doc.groups.push(head.group = emptyGroup(head.name));
+      head.group.mentions.push(index);
     });
   };
+}
+
+function headOf(variant: Variant): Variant {
+  while (variant.shortFor.length > 0) variant = variant.shortFor[0];
+  return variant;
 }
 
 function emptyGroup(name: Name): Group {
@@ -81,7 +85,7 @@ function variantOf(name: Name, first: number, known: Map<string, Variant>): Vari
   let variant = known.get(name.plain);
   if (variant?.name === name) return variant;
   if (!variant) {
-    variant = { name, first, isAcronym: false, shortFor: [], rule: Rule.none, group: undefined };
+    variant = { name, first, isAcronym: false, shortFor: [], group: undefined };
     known.set(name.plain, variant);
   } else if (!hasMixedCase(variant.name) && hasMixedCase(name)) {
     // A headline's capitals are not how the name is written.
@@ -95,108 +99,103 @@ function hasMixedCase({ text, inCapitals }: Name): boolean {
   return !inCapitals && text !== text.toLowerCase();
 }
 
-function findFullNames(
-  variants: Map<string, Variant>,
-  isOwner: (plain: string) => boolean,
-  standsAlone: StandsAlone,
-): void {
-  // A short form ends in a word of its full name, or else is an acronym that starts as that does.
-  const endings = new Map<string, number>(), long = [];
-  let initials = "";
-  for (const variant of variants.values()) {
-    const { words, role } = variant.name, last = words[words.length - 1];
-    if (role === "amount" || role === "time") return;
-    endings.set(last, (endings.get(last) ?? 0) + 1);
-    if (variant.isAcronym && !initials.includes(last[0])) initials += last[0];
-    if (words.length > 1 && words.length <= LONGEST_SHORTENED) long.push(variant);
-  }
-  const mayBeShortened = ({ name: { words } }: Variant) =>
-    initials.includes(words[0][0]) ||
-    words.some((word, i) => (endings.get(word) ?? 0) > (i === words.length - 1 ? 1 : 0));
-  // A short form is shorter than its full name, so all its candidates are known by its turn.
-  const fullNames = long.filter(mayBeShortened)
-    .sort((a, b) => b.name.plain.length - a.name.plain.length);
-  for (const full of fullNames) {
-    if (full.shortFor.length > 0) continue;
-    for (const { plain, rule, owner, isStart } of shortFormsOf(full.name)) {
-      const short = variants.get(plain);
-      if (!short || short === full || rule > short.rule) continue;
-      if (rule === Rule.acronym && !short.isAcronym) continue;
-      if (owner && !owner.some(isOwner) || isStart && standsAlone(short.name)) continue;
-      if (rule < short.rule) [short.shortFor, short.rule] = [[], rule];
-      if (short.shortFor.includes(full)) continue;
-      short.shortFor = [...short.shortFor, full].sort((a, b) => a.first - b.first).slice(0, 2);
+/** Higher for more words, then more letters, then a legal form or a generation; lower for a title. */
+const fullnessOf = cachedByName(({ parsed }): number => {
+  const { main, words, legalForm, generation, titles } = parsed.nominative ?? parsed;
+  return 1000 * main.length + words.join("").length + (legalForm || generation ? 0.5 : 0) -
+    (titles.length > 0 || parsed.nominative ? 0.25 : 0);
+});
+
+/** Two names of one thing share one of these, unless one is an acronym. */
+const keysOf = cachedByName(({ parsed }): string[] => {
+  const keys = ({ main, nickname }: ParsedName) =>
+    [...main, main.join(""), ...nickname ? [nickname] : []].map(skeletonOf);
+  return [...new Set([...keys(parsed), ...parsed.nominative ? keys(parsed.nominative) : []])];
+});
+
+/** Takes the names from the fullest down. Each joins a fuller one, or else heads a group. */
+function findFullNames(variants: Variant[], doc: Doc, known?: KnownNames): void {
+  if (variants[0].name.isAmount && variants.every(({ name }) => name.isAmount)) return;
+  const names = variants.filter(({ name }) => !name.isAmount)
+    .sort((a, b) => fullnessOf(b.name) - fullnessOf(a.name));
+  const hasAcronyms = names.some(({ isAcronym }) => isAcronym);
+  const heads = new Map<string, Variant[]>();
+  for (const variant of names) {
+    const keys = keysOf(variant.name), initial = `^${variant.name.parsed.words[0][0]}`;
+    let best = 0;
+    for (const key of variant.isAcronym ? [...keys, initial] : keys) {
+      for (const full of heads.get(key) ?? []) {
+        const fit = variant.shortFor.includes(full) ? 0 : fitOf(variant, full, doc, known);
+        if (fit === 0 || fit < best) continue;
+        variant.shortFor = fit > best
+          ? [full]
+          : [...variant.shortFor, full].sort((a, b) => a.first - b.first).slice(0, 2);
+        best = fit;
+      }
+    }
+    if (best > 0) continue;
+    for (const key of hasAcronyms ? [...keys, initial] : keys) {
+      const same = heads.get(key);
+      if (!same) heads.set(key, [variant]);
+      else if (same.length < MAX_RIVALS) same.push(variant);
     }
   }
 }
 
-interface ShortForm {
-  plain: string;
-  rule: number;
-  /** It holds only where the document also has one of these names. */
-  owner?: string[];
-  /** It holds only if it is not well known as something else. */
-  isStart?: boolean;
+/** How well `short` fits as a form of `full`, or 0. All safe matches fit alike, and so are rivals. */
+function fitOf(short: Variant, full: Variant, doc: Doc, known?: KnownNames): number {
+  const match = compareNames(short.name.parsed, full.name.parsed);
+  if (!match) return lacksOnlyOwner(short.name, full.name, doc) ? START_SCORE : 0;
+  if (match.score >= SAFE_SCORE) return SAFE_SCORE;
+  return holdsHere(match, short, full, doc, known) ? match.score : 0;
 }
 
-const shortFormsOf = cachedByName((name) =>
-  name.role === "person" ? ofPerson(name) : ofOther(name)
-);
-
-/** For `Mara N. Okafor`: `N. Okafor`, `Okafor`, `Mara Okafor`, `M. Okafor`, and less surely `Mara`. */
-function ofPerson({ words, text }: Name): ShortForm[] {
-  const forms: ShortForm[] = [];
-  const given = words[0], rule = Rule.likely;
-  // The `min` of `Park Ji-min` is half of a given name.
-  if (text.includes("-") && / \p{Lu}\p{L}*-\p{Ll}+$/u.test(text)) {
-    forms.push({ plain: given, rule });
-  } else {
-    const end = GENERATIONS.has(words[words.length - 1]) ? words.length - 1 : words.length;
-    for (
-      let start = end - 1, ending = words[start];
-      start > 0;
-      ending = `${words[--start]} ${ending}`
-    ) {
-      forms.push({ plain: ending, rule }, { plain: `${given[0]} ${ending}`, rule });
-      if (start > 1 || end < words.length) forms.push({ plain: `${given} ${ending}`, rule });
+/** Whether a match that the names alone leave open holds within one document. */
+function holdsHere(
+  { score, by }: NameMatch,
+  short: Variant,
+  full: Variant,
+  doc: Doc,
+  known?: KnownNames,
+): boolean {
+  const { name } = short;
+  switch (by) {
+    // A writer who uses both of these means two bearers.
+    case "generation":
+    case "form":
+    case "order":
+      return false;
+    case "acronym":
+      return short.isAcronym;
+    case "short":
+      return score > START_SCORE || !COMMON_STARTS.has(name.plain) && !known?.standsAlone(name);
+    case "surname": {
+      // A surname that needs no introduction is its famous bearer's, and not a relative's.
+      const famous = isIntroducedBy(name, short.first, full.first, doc) || known?.idOf(name);
+      return typeof famous !== "string" || famous === known?.idOf(full.name);
     }
+    default:
+      return true;
   }
-  for (let end = 1, plain = given; end < words.length; plain += ` ${words[end++]}`) {
-    forms.push({ plain, rule: Rule.possible });
-  }
-  return forms;
 }
 
-function ofOther({ words, role }: Name): ShortForm[] {
-  const forms = acronymsOf(words).map((plain): ShortForm => ({ plain, rule: Rule.acronym }));
-  for (let end = words.length - 1; end > 0 && DESCRIPTORS.has(words[end]); end--) {
-    const shorter = words.slice(0, end);
-    forms.push({ plain: shorter.join(" "), rule: Rule.likely });
-    for (const plain of acronymsOf(shorter)) forms.push({ plain, rule: Rule.acronym });
-  }
-  if (role !== "organisation") return forms;
-  const rule = Rule.possible;
-  for (let cut = 1; cut < words.length; cut++) {
-    const start = words.slice(0, cut), plain = start.join(" ");
-    // `Peru Health Ministry` is the `Health Ministry`, where the document also names `Peru`.
-    if (cut < words.length - 1) {
-      forms.push({ plain: words.slice(cut).join(" "), rule, owner: [plain, ...acronymsOf(start)] });
-    }
-    // `Rössing Uranium` is `Rössing`, but the `Bank of Peru` is not every `Bank`.
-    const isCommon = cut === 1 && COMMON_STARTS.has(plain) ||
-      SMALL_WORDS.has(words[cut]) && words[cut] !== "and";
-    if (!isCommon) forms.push({ plain, rule, isStart: true });
-  }
-  return forms;
+/** Whether, outside the headline, `name` comes only after the mention at `full`. */
+function isIntroducedBy(name: Name, first: number, full: number, doc: Doc): boolean {
+  if (first > full) return true;
+  const { length } = headlineOf(doc.passages), { seq } = doc.passages[0];
+  return doc.entities.slice(first, full).every((entity, i) =>
+    doc.names[first + i].plain !== name.plain || entity.seq === seq && entity.start < length
+  );
 }
 
-/** Both `DOJ` and `FBI`: with the small words and without them. */
-function acronymsOf(words: string[]): string[] {
-  if (words.length < 2) return [];
-  let [all, main] = ["", ""];
-  for (const word of words) {
-    all += word[0];
-    if (!SMALL_WORDS.has(word)) main += word[0];
+/** `Peru Health Ministry` is the `Health Ministry`, where the document also names `Peru`. */
+function lacksOnlyOwner({ words, role, plain }: Name, full: Name, { names }: Doc): boolean {
+  if (role !== "organisation" || words.length < 2 || !full.plain.endsWith(` ${plain}`)) {
+    return false;
   }
-  return main.length > 1 && main !== all ? [all, main] : [all];
+  const owner = full.words.slice(0, -words.length);
+  const forms = [owner.join(" "), owner.map((word) => word[0]).join("")];
+  return names.some(({ plain, role }) =>
+    forms.includes(plain) && role !== "miscellaneous" && role !== "nationality"
+  );
 }

@@ -1,7 +1,8 @@
 import { type Role, roleOf, type Roles } from "../document/roles.ts";
-import { keyOf, nameId, trimmed, wordsOf } from "../knowledge/name_key.ts";
-import { splitting as english } from "../lang/en/splitting.ts";
-import { wordSet } from "../lang/word_set.ts";
+import { keyOf, trimmed } from "../knowledge/name_key.ts";
+import { nameIdOf, parseName, unparsed } from "../names/parse.ts";
+import { PREFIXES, SUFFIXES } from "../names/vocabulary.ts";
+import { wordsOf } from "../names/words.ts";
 import { withoutMarkup } from "../text/markup.ts";
 import type { Stage } from "./doc.ts";
 import type { Name } from "./name.ts";
@@ -25,88 +26,82 @@ export function nameStage(roles?: Roles): Stage {
   return (doc) => {
     const bySeq = new Map<number, string>();
     for (const { seq, text } of doc.passages) bySeq.set(seq, text);
-    doc.names = doc.entities.map(({ text, type }) => reader.read(text, type));
+    doc.names = doc.entities.map(({ text, type }) => reader.read(text, type, doc.lang.code));
     doc.texts = doc.entities.map(({ seq }) => bySeq.get(seq) ?? "");
   };
 }
 
-const TITLES = wordSet("mr mrs ms mx dr prof sir dame");
-/** Most names are like this, and need none of the other patterns. */
-const CAPITALISED = /^[A-Z][a-z][A-Za-z]*(?: [A-Za-z]+)*$/;
+/** Most names are like this, and have no markup. */
 const SIMPLE = /^[A-Za-z\d.'-]+(?: [A-Za-z\d.'-]+)*$/;
 const SIGNED_NUMBER = /\p{Sc} ?\d|\d ?[\p{Sc}%]|^[-−+]\d/u;
-const COMPOUND = new RegExp(
-  `^(?:[Aa]nti|[Pp]ro|[Nn]on|[Ee]x)[-‐‑](\\p{Lu}.*)$|^(\\p{Lu}.*?)[-‐‑–](?:${
-    [...english.compoundTails].filter((tail) => tail !== "speaking" && tail !== "style").join("|")
-  }|funded|linked|allied|aligned|occupied|flagged|listed|brokered|affiliated|supported|built|operated|administered|registered|area)$`,
-  "u",
-);
+const PREFIXED = /^(\p{L}+)[-‐‑](\p{Lu}.*)$/u, SUFFIXED = /^(\p{Lu}.*)[-‐‑–](\p{L}+)$/u;
 
-/** Each takes about half a kilobyte, and V8 lets a heap grow to four times what it holds. */
-const MOST_CACHED = 8000;
+/** Each takes about a kilobyte, and V8 lets a heap grow to four times what it holds. */
+const MAX_CACHED = 8000;
 /** V8 copies a slice of up to this length by itself. */
-const LONGEST_COPIED = 12;
-const LONGEST_CACHED = 200;
+const MAX_COPIED_LENGTH = 12;
+const MAX_CACHED_LENGTH = 200;
 
 /** Works names out, and remembers them, since most mentions repeat earlier ones. */
 export class NameReader {
-  readonly #types = new Map<string, { role: Role; names: Map<string, Name> }>();
+  /** By language, then by type. */
+  readonly #known = new Map<string, Map<string, { role: Role; names: Map<string, Name> }>>();
   #size = 0;
 
   constructor(private readonly roles?: Roles) {}
 
-  read(text: string, type: string): Name {
-    let known = this.#types.get(type);
-    if (!known) this.#types.set(type, known = { role: roleOf(type, this.roles), names: new Map() });
+  read(text: string, type: string, language = "en"): Name {
+    let types = this.#known.get(language);
+    if (!types) this.#known.set(language, types = new Map());
+    let known = types.get(type);
+    if (!known) types.set(type, known = { role: roleOf(type, this.roles), names: new Map() });
     let name = known.names.get(text);
     if (name) return name;
     // A copy, because a slice would keep its whole document alive.
-    if (text.length > LONGEST_COPIED) text = ` ${text}`.slice(1);
-    name = nameOf(text, type, known.role);
-    if (text.length <= LONGEST_CACHED) known.names.set(text, name);
-    if (++this.#size >= MOST_CACHED) {
+    if (text.length > MAX_COPIED_LENGTH) text = ` ${text}`.slice(1);
+    name = nameOf(text, type, known.role, language);
+    if (text.length <= MAX_CACHED_LENGTH) known.names.set(text, name);
+    if (++this.#size >= MAX_CACHED) {
       this.#size = 0;
-      this.#types.clear();
+      this.#known.clear();
     }
     return name;
   }
 }
 
-export function nameOf(written: string, type: string, role: Role): Name {
-  if (role !== "amount" && role !== "time" && CAPITALISED.test(written)) {
-    const plain = written.toLowerCase(), words = plain.split(" ");
-    if (words[0] !== "the" && !TITLES.has(words[0])) {
-      return named(written, type, role, words, plain);
-    }
-  }
-  const isSimple = SIMPLE.test(written);
-  const text = isSimple ? written : withoutMarkup(written).replace(/\s+/g, " ").trim();
+/** `language` is that of the text around it. A name from a list has none. */
+export function nameOf(written: string, type: string, role: Role, language?: string): Name {
+  const text = SIMPLE.test(written) ? written : withoutMarkup(written).replace(/\s+/g, " ").trim();
   const isAmount = role === "amount" || role === "time" || SIGNED_NUMBER.test(text);
   let words = isAmount ? wordsOfAmount(text) : wordsOf(text);
-  if (role === "person" && words.length > 1 && TITLES.has(words[0])) words = words.slice(1);
-  const compound = !isAmount && (!isSimple || text.includes("-")) ? COMPOUND.exec(text) : null;
+  const parsed = isAmount ? unparsed(words, role) : parseName(text, role, language);
+  if (parsed.titles[0] === words[0] && words.length > parsed.titles.length) {
+    words = words.slice(parsed.titles.length);
+  }
+  const plain = words.join(" "), main = role === "organisation" ? trimmed(words) : words;
   const bare = words.length === 1 ? text.replace(/^the |['’]s$/gi, "") : text;
-  const name = named(text, type, role, words, words.join(" "));
-  name.inCapitals = bare === bare.toUpperCase() && bare !== bare.toLowerCase();
-  if (compound) name.base = compound[1] ?? compound[2];
-  return name;
-}
-
-function named(text: string, type: string, role: Role, words: string[], plain: string): Name {
-  const main = role === "organisation" ? trimmed(words) : words;
-  const key = keyOf(main, main === words ? plain : undefined);
   return {
     text,
     type,
     role,
+    parsed,
+    isAmount,
     words,
     plain,
-    key,
-    inCapitals: false,
-    base: undefined,
-    id: nameId(main),
-    cache: [undefined, undefined, undefined, undefined],
+    key: keyOf(main, main === words ? plain : undefined),
+    inCapitals: bare === bare.toUpperCase() && bare !== bare.toLowerCase(),
+    base: isAmount ? undefined : baseOf(text),
+    id: nameIdOf(parsed),
+    cache: [undefined, undefined, undefined, undefined, undefined, undefined],
   };
+}
+
+function baseOf(text: string): string | undefined {
+  if (!/[-‐‑–]/.test(text)) return undefined;
+  const [, prefix, after] = PREFIXED.exec(text) ?? [];
+  if (prefix && PREFIXES.has(prefix.toLowerCase())) return after;
+  const [, before, suffix] = SUFFIXED.exec(text) ?? [];
+  return suffix && SUFFIXES.has(suffix.toLowerCase()) ? before : undefined;
 }
 
 /** Signs are what tell `€5` from `$5`, `-5%` from `5%`, and `1.5` from `15`. */

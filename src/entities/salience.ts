@@ -81,7 +81,7 @@ export function salienceFeatures({ passages, entities, names, groups }: Doc): nu
 }
 
 /** A first passage that is a title, or else a short first line that ends in no full stop. */
-function headlineOf(passages: Passage[]): string {
+export function headlineOf(passages: Passage[]): string {
   const { text = "", field } = passages[0] ?? {};
   if (field && /^(?:title|headline)$/i.test(field)) return text.slice(0, 5 * LONGEST_HEADLINE);
   const end = text.slice(0, LONGEST_HEADLINE + 1).indexOf("\n");

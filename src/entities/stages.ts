@@ -32,7 +32,7 @@ export function stagesFor(settings: StageSettings): Stage[] {
     names && gazetteerStage(names, settings.tokeniser),
     minConfidence ? confidenceStage(minConfidence) : undefined,
     nameStage(roles),
-    groupStage(linker?.standsAlone),
+    groupStage(linker),
     linker?.stage,
     identityStage,
     salienceStage,

@@ -1,3 +1,4 @@
+import type { NameWords } from "./name_words.ts";
 import type { Splitting } from "./splitting.ts";
 
 /** What the rules need to know of a language. It is data: the rules take it as an argument. */
@@ -7,4 +8,5 @@ export interface Language {
   /** Its most frequent words, but none that English and another language share. */
   commonWords: ReadonlySet<string>;
   splitting: Splitting;
+  names: NameWords;
 }

@@ -20,6 +20,12 @@ export interface NameWords {
   and: string;
   /** What stands between a new name and the old one. */
   formerly: string;
+  /** First words that are not what an organisation is called for short. */
+  commonStarts?: string;
+  /** What stands before a hyphen and a name, as in `anti-Acme`. */
+  prefixes: string;
+  /** What stands after a name and a hyphen, as in `Acme-backed`. */
+  suffixes?: string;
   /** The ending of a genitive that is written without an apostrophe. */
   genitive?: RegExp;
 }

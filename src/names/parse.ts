@@ -17,6 +17,21 @@ export function parseName(text: string, role: Role, language?: string): ParsedNa
   return name;
 }
 
+/** For what has no parts, such as an amount. */
+export function unparsed(words: string[], role: Role): ParsedName {
+  const { length } = words;
+  return {
+    role,
+    words,
+    main: words,
+    given: [],
+    family: words,
+    titles: [],
+    stem: length,
+    tradingName: length,
+  };
+}
+
 /** The id of whatever is known only by this name: `name:mara-okafor`. */
 export function nameIdOf({ words, generation, role }: ParsedName): string {
   let id = `name:${words[0]}`;

@@ -1,16 +1,8 @@
 // The languages' words for names, as sets. A name keeps its title and its particles abroad, and a
 // watchlist has no language, so most sets are the union of all languages.
 
-import { names as de } from "../lang/de/names.ts";
-import { names as en } from "../lang/en/names.ts";
-import { names as es } from "../lang/es/names.ts";
-import { names as fr } from "../lang/fr/names.ts";
-import { names as it } from "../lang/it/names.ts";
+import { LANGUAGES } from "../lang/languages.ts";
 import type { NameWords } from "../lang/name_words.ts";
-import { names as nl } from "../lang/nl/names.ts";
-import { names as pt } from "../lang/pt/names.ts";
-
-const LANGUAGES: Record<string, NameWords> = { en, fr, de, es, pt, it, nl };
 
 /** The words or phrases of a list that is separated by white space. */
 export function listed(list = ""): string[] {
@@ -18,7 +10,7 @@ export function listed(list = ""): string[] {
 }
 
 function inAnyLanguage(field: Exclude<keyof NameWords, "genitive">): ReadonlySet<string> {
-  return new Set(Object.values(LANGUAGES).flatMap((words) => listed(words[field])));
+  return new Set(LANGUAGES.flatMap(({ names }) => listed(names[field])));
 }
 
 export const TITLES = inAnyLanguage("titles");
@@ -27,6 +19,9 @@ export const HONOURS = inAnyLanguage("honours");
 export const PARTICLES = inAnyLanguage("particles");
 export const AND = inAnyLanguage("and");
 export const FORMERLY = inAnyLanguage("formerly");
+export const COMMON_STARTS = inAnyLanguage("commonStarts");
+export const PREFIXES = inAnyLanguage("prefixes");
+export const SUFFIXES = inAnyLanguage("suffixes");
 export const PREPOSITIONS = inAnyLanguage("prepositions");
 /** What an acronym or a register may leave out. */
 export const SMALL_WORDS = inAnyLanguage("articles").union(PREPOSITIONS).union(AND);
@@ -39,7 +34,7 @@ export interface LocalWords {
 }
 
 const LOCAL = new Map(
-  Object.entries(LANGUAGES).map(([code, { localTitles, articles, genitive }]) => [code, {
+  LANGUAGES.map(({ code, names: { localTitles, articles, genitive } }) => [code, {
     titles: new Set(listed(localTitles)),
     articles: new Set(listed(articles)),
     genitive,

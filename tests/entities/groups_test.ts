@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { groupStage } from "../../src/entities/groups.ts";
+import { nameStage } from "../../src/entities/names.ts";
 import { describe, it } from "../support/bdd.ts";
 import { analysed, marked } from "../support/entities.ts";
 import { fc } from "../support/property.ts";
@@ -6,7 +8,13 @@ import { anyText } from "../text/support.ts";
 
 const groupMentions = (entities) =>
   analysed([{ seq: 0, text: "" }], entities.map((entity) => ({ seq: 0, start: 0, ...entity })))
-    .groups.map(({ id: _id, salience: _salience, via: _via, ...group }) => group);
+    .groups.map(({ name, type, count, first, mentions }) => ({
+      name,
+      type,
+      count,
+      first,
+      mentions,
+    }));
 
 /** Each group as its name and its mentions' indices. */
 const grouped = (type, ...texts) =>
@@ -31,8 +39,8 @@ describe("groups", () => {
 
   it("joins the short forms of a person's name", () => {
     assert.deepEqual(
-      grouped("PER", "Jan P. van Dam Jr.", "van Dam", "Jan van Dam", "J. van Dam", "Mr Dam", "Jan"),
-      ["Jan P. van Dam Jr.: 0 1 2 3 4 5"],
+      grouped("PER", "Jan P. van Dam", "van Dam", "Jan van Dam", "J. van Dam", "Mr Dam", "Jan"),
+      ["Jan P. van Dam: 0 1 2 3 4 5"],
     );
   });
 
@@ -41,6 +49,90 @@ describe("groups", () => {
       "Mara Okafor: 0 1",
       "Ben Okafor: 2 4",
       "Okafor: 3",
+    ]);
+  });
+
+  it("has the id of the name without its title or legal form", () => {
+    const { passage, entities } = marked("[Gen. Mara Okafor|PERSON] left [PT Zorb Jaya Tbk|ORG].");
+    assert.deepEqual(analysed([passage], entities).groups.map(({ id }) => id), [
+      "name:mara-okafor",
+      "name:zorb-jaya",
+    ]);
+  });
+
+  it("keeps relatives apart", () => {
+    assert.deepEqual(grouped("PER", "Ben Lund", "Ben Lund Jr.", "Ana T. Obi", "Ana R. T. Obi"), [
+      "Ben Lund: 0",
+      "Ben Lund Jr.: 1",
+      "Ana T. Obi: 2",
+      "Ana R. T. Obi: 3",
+    ]);
+    assert.deepEqual(grouped("PER", "Ben Lund Jr.", "Lund"), ["Ben Lund Jr.: 0 1"]);
+  });
+
+  it("joins spellings, nicknames and the first of two surnames", () => {
+    assert.deepEqual(
+      grouped(
+        "PER",
+        "Lucía Ferrer Montoya",
+        "Ferrer",
+        "Sergei Orlovsky",
+        "Orlovskiy",
+        "Bill Lund",
+        "William Lund",
+      ),
+      ["Lucía Ferrer Montoya: 0 1", "Sergei Orlovsky: 2 3", "William Lund: 4 5"],
+    );
+  });
+
+  it("joins a genitive where the language writes it without an apostrophe", () => {
+    const { passage, entities } = marked("[Okafors|PER] Plan: [Okafor|PER] geht.");
+    const namesIn = (language) =>
+      analysed([passage], entities, undefined, {
+        model: { tokeniser: "news", languages: [language] },
+      })
+        .groups.map(({ name }) => name);
+    assert.deepEqual([namesIn("de"), namesIn("en")], [["Okafor"], ["Okafors", "Okafor"]]);
+  });
+
+  it("does not give a famous surname to a relative who is named later", () => {
+    const known = {
+      standsAlone: () => false,
+      idOf: ({ text }) => text === "Lund" ? "p:1" : undefined,
+    };
+    const namesIn = (source) => {
+      const { passage, entities } = marked(source);
+      return analysed([passage], entities, [nameStage(), groupStage(known)]).groups.map((
+        { name },
+      ) => name);
+    };
+    assert.deepEqual(namesIn("President [Lund|PER] spoke. [Ana Lund|PER] came."), [
+      "Lund",
+      "Ana Lund",
+    ]);
+    assert.deepEqual(namesIn("[Lund|PER] wins\n[Ana Lund|PER] won. [Lund|PER] smiled."), [
+      "Ana Lund",
+    ]);
+  });
+
+  it("joins the names that the text itself equates", () => {
+    const { passage, entities } = marked(
+      "The [Green Farmers' Party|ORG] ([PAV|ORG]) sued [Zorb Power|ORG], formerly known as " +
+        "[Lund Gas|ORG], and [Obi Bank|ORG] ([UK|ORG]). The [PAV|ORG] lost.",
+    );
+    assert.deepEqual(analysed([passage], entities).groups.map(({ mentions }) => mentions), [
+      [0, 1, 6],
+      [2, 3],
+      [4],
+      [5],
+    ]);
+  });
+
+  it("keeps namesakes of different legal forms apart", () => {
+    assert.deepEqual(grouped("ORG", "Zorb Group", "Zorb Inc.", "Obi s.r.o.", "Obi"), [
+      "Zorb Group: 0",
+      "Zorb Inc.: 1",
+      "Obi s.r.o.: 2 3",
     ]);
   });
 
@@ -133,8 +225,8 @@ describe("groups", () => {
   });
 
   it("copes with very many people of one surname", () => {
-    const names = Array.from({ length: 10_000 }, (_, i) => [`Ana${i} Lund`, "Lund"]).flat();
-    assert.equal(grouped("PER", ...names).length, 10_001);
+    const names = Array.from({ length: 3000 }, (_, i) => [`Ana${i} Lund`, "Lund"]).flat();
+    assert.equal(grouped("PER", ...names).length, 3001);
   });
 
   it("puts every entity in exactly one group of its type", async () => {

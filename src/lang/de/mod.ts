@@ -1,5 +1,6 @@
 import type { Language } from "../language.ts";
 import { wordSet } from "../word_set.ts";
+import { names } from "./names.ts";
 import { splitting } from "./splitting.ts";
 
 export const de: Language = {
@@ -9,4 +10,5 @@ export const de: Language = {
     einer nicht sich auch nach bei für wird wurde werden aus über dass sind gegen`,
   ),
   splitting,
+  names,
 };

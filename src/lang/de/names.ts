@@ -13,6 +13,9 @@ export const names: NameWords = {
   articles: "der die das den dem des",
   prepositions: "fur von zu im",
   and: "und",
+  commonStarts: "deutsche deutscher europaische freie neue vereinte",
+  prefixes: "anti pro",
+  suffixes: "chef chefin konzern aktie aktien tochter sprecher sprecherin regierung",
   formerly: "fruher vormals ehemals zuvor",
   genitive: /s$/,
 };

@@ -1,5 +1,6 @@
 import type { Language } from "../language.ts";
 import { wordSet } from "../word_set.ts";
+import { names } from "./names.ts";
 import { splitting } from "./splitting.ts";
 
 export const en: Language = {
@@ -11,4 +12,5 @@ export const en: Language = {
     more new people up out least`,
   ),
   splitting,
+  names,
 };

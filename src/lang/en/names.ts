@@ -19,6 +19,13 @@ export const names: NameWords = {
   articles: "the",
   prepositions: "of for on in at",
   and: "and",
+  commonStarts: `national international federal central general royal united new first world global
+    state city county public north south east west supreme high security health defense defence
+    justice labor labour white foreign interior`,
+  prefixes: "anti pro non ex",
+  suffixes: `based born backed bound controlled era held led made owned run sponsored funded linked
+    allied aligned occupied flagged listed brokered affiliated supported built operated administered
+    registered area`,
   formerly:
     `formerly formerly_known_as formerly_called formerly_named previously previously_known_as
     previously_called previously_named once_known_as then_known_as also_known_as better_known_as

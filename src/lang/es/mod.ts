@@ -1,5 +1,6 @@
 import type { Language } from "../language.ts";
 import { wordSet } from "../word_set.ts";
+import { names } from "./names.ts";
 import { splitting } from "./splitting.ts";
 
 export const es: Language = {
@@ -9,4 +10,5 @@ export const es: Language = {
     fue según tras sobre entre este esta han`,
   ),
   splitting,
+  names,
 };

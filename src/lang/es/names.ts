@@ -10,6 +10,8 @@ export const names: NameWords = {
   articles: "el la los las",
   prepositions: "de del para por en",
   and: "y e",
+  commonStarts: "banco consejo grupo partido real tribunal union",
+  prefixes: "anti pro",
   formerly:
     "antes anteriormente antes_conocida_como antes_conocido_como antes_llamada antes_llamado",
 };

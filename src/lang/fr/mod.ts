@@ -1,5 +1,6 @@
 import type { Language } from "../language.ts";
 import { wordSet } from "../word_set.ts";
+import { names } from "./names.ts";
 import { splitting } from "./splitting.ts";
 
 export const fr: Language = {
@@ -9,4 +10,5 @@ export const fr: Language = {
     été sont ce cette ses leur mais selon après contre il elle ne`,
   ),
   splitting,
+  names,
 };

@@ -10,5 +10,7 @@ export const names: NameWords = {
   articles: "le la les l",
   prepositions: "de du des d pour en",
   and: "et",
+  commonStarts: "banque conseil cour groupe parti societe union",
+  prefixes: "anti pro",
   formerly: "anciennement autrefois ex anciennement_appele anciennement_appelee",
 };

@@ -1,5 +1,6 @@
 import type { Language } from "../language.ts";
 import { wordSet } from "../word_set.ts";
+import { names } from "./names.ts";
 import { splitting } from "./splitting.ts";
 
 export const it: Language = {
@@ -9,4 +10,5 @@ export const it: Language = {
     alla al sono si da dal sul dopo anche più stato hanno`,
   ),
   splitting,
+  names,
 };

@@ -11,5 +11,7 @@ export const names: NameWords = {
   articles: "il lo la i gli le l",
   prepositions: "di del della dell dei degli delle per",
   and: "e ed",
+  commonStarts: "banca consiglio corte gruppo partito unione",
+  prefixes: "anti pro",
   formerly: "ex gia precedentemente in_precedenza",
 };

@@ -10,6 +10,9 @@ export const names: NameWords = {
   articles: "de het",
   prepositions: "van voor in",
   and: "en",
+  commonStarts: "europese koninklijke nationale nederlandse verenigde",
+  prefixes: "anti pro",
+  suffixes: "topman baas dochter woordvoerder leider",
   formerly: "voorheen vroeger eerder_bekend_als voorheen_bekend_als",
   genitive: /s$/,
 };

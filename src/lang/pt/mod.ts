@@ -1,5 +1,6 @@
 import type { Language } from "../language.ts";
 import { wordSet } from "../word_set.ts";
+import { names } from "./names.ts";
 import { splitting } from "./splitting.ts";
 
 export const pt: Language = {
@@ -9,4 +10,5 @@ export const pt: Language = {
     pela mais seu sua são se após sobre`,
   ),
   splitting,
+  names,
 };

@@ -10,5 +10,7 @@ export const names: NameWords = {
   articles: "o a os as",
   prepositions: "de da do das dos para em",
   and: "e",
+  commonStarts: "banco conselho grupo partido supremo tribunal uniao",
+  prefixes: "anti pro",
   formerly: "antiga antigo anteriormente ex antes_conhecida_como antes_conhecido_como",
 };
