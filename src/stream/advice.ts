@@ -17,8 +17,6 @@ const MAX_WARNINGS = 100;
 const OTHER_KEY = "an article's key is not its id, so a tombstone would retract the key instead";
 const FULL = "the window is full, so documents go out in parts, with closedBy: capacity; " +
   "mark each document's end with last";
-const FORGOTTEN = "documents that did not fit the window are being forgotten too, so their " +
-  "next messages come out as part 0 again; raise --max-open or --max-remembered";
 
 /** Warns, once each, where the records and the settings seem not to agree. */
 export class Advice {
@@ -72,9 +70,8 @@ export class Advice {
     }
   }
 
-  seeFullWindow({ order }: Channel, hasOverflowed: boolean): void {
+  seeFullWindow({ order }: Channel): void {
     this.#warn(order === "input" ? FULL : `${FULL}, or raise --max-open and --max-open-bytes`);
-    if (hasOverflowed) this.#warn(FORGOTTEN);
   }
 
   /** Gives the advice that the input was too short for. */

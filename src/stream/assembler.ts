@@ -44,10 +44,6 @@ export class Assembler {
     return this.#window.rememberedDocuments;
   }
 
-  get hasOverflowed(): boolean {
-    return this.#window.hasOverflowed;
-  }
-
   /** Whether `takeProgress` would differ from last time. */
   get hasProgress(): boolean {
     return this.#moved || this.#window.hasChanges;

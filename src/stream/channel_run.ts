@@ -168,7 +168,7 @@ export class ChannelRun {
     if (outcome.kind === "part") {
       const { part } = outcome;
       if (part.closedBy === "capacity") {
-        this.#shared.advice.seeFullWindow(this.#channel, this.#assembler.hasOverflowed);
+        this.#shared.advice.seeFullWindow(this.#channel);
       }
       round.bytes += OUTCOME_BYTES * part.messages.length + part.bytes +
         4 * countMissing(part.gaps);

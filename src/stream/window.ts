@@ -2,9 +2,9 @@ import type { Passage } from "../document/document.ts";
 import type { Part } from "../events/document_event.ts";
 import type { ClosingReason } from "../events/events.ts";
 import { hashOf } from "../events/hash.ts";
-import { MAX_DIGESTS, MAX_OPEN_MESSAGES, MAX_REMEMBERED_BYTES } from "../events/limits.ts";
+import { MAX_DIGESTS, MAX_OPEN_MESSAGES } from "../events/limits.ts";
 import type { CheckedMessage } from "../events/message.ts";
-import { RecencyMap } from "./recency_map.ts";
+import { bytesOf, DocumentStates } from "./document_states.ts";
 import { sizeOf } from "./read_record.ts";
 import { rollMemory } from "./rolling_memory.ts";
 import { type Gap, SeqSet } from "./seq_set.ts";
@@ -44,18 +44,6 @@ interface OpenPart {
   touchedAt: number;
 }
 
-interface Remembered {
-  docId: string;
-  state: DocumentState;
-  bytes: number;
-  since: number;
-  /** Its last part closed for want of room, so more of it is likely on its way. */
-  wasCutOff: boolean;
-}
-
-/** Roughly what a remembered document takes before its text. */
-const STATE_BYTES = 512;
-
 const NEW_DOCUMENT: DocumentState = { part: 0, nextSeq: 0, gaps: [], digests: [], earlier: [] };
 
 /**
@@ -65,21 +53,18 @@ const NEW_DOCUMENT: DocumentState = { part: 0, nextSeq: 0, gaps: [], digests: []
  */
 export class WindowBuffer {
   #settings: WindowSettings;
-  #byAge = new RecencyMap<OpenPart>();
-  #byActivity = new RecencyMap<OpenPart>();
-  #remembered = new RecencyMap<Remembered>();
-  #changes = new Map<string, DocumentState | null>();
+  /** The open parts, the oldest first. */
+  #byAge = new Map<string, OpenPart>();
+  /** The same, the quietest first. */
+  #byActivity = new Map<string, OpenPart>();
+  #states: DocumentStates;
   #latest?: OpenPart;
   #openMessages = 0;
   #openBytes = 0;
-  #rememberedBytes = 0;
-  /** Whether a document that was cut off has been forgotten too, for want of room. */
-  hasOverflowed = false;
 
-  /** Documents that are restored count as published at time 0. */
   constructor(settings: WindowSettings, restored: Iterable<[string, DocumentState | null]> = []) {
     this.#settings = settings;
-    for (const [docId, state] of restored) if (state) this.#remember(docId, state, 0);
+    this.#states = new DocumentStates(settings, restored);
   }
 
   get openDocuments(): number {
@@ -87,12 +72,13 @@ export class WindowBuffer {
   }
 
   get rememberedDocuments(): number {
-    return this.#remembered.size;
+    return this.#states.size;
   }
 
   /** The offset of the first message that waits, or infinity. */
   get firstOpenOffset(): number {
-    return this.#byAge.oldest?.messages.values().next().value?.record.offset ?? Infinity;
+    const oldest = firstOf(this.#byAge);
+    return oldest ? firstOf(oldest.messages)!.record.offset : Infinity;
   }
 
   add(message: CheckedMessage, record: SourceRecord, now: number): Admission {
@@ -102,10 +88,11 @@ export class WindowBuffer {
     if (open.seen.has(seq)) return compare(open, seq, text);
 
     if (open.messages.size === 0) {
-      this.#unremember(docId);
+      this.#states.release(docId);
       this.#byAge.set(docId, open);
       this.#openBytes += open.bytes;
     }
+    this.#byActivity.delete(docId);
     this.#byActivity.set(docId, open);
     const bytes = sizeOf(record);
     open.messages.set(seq, { seq, text, tokens, meta, record });
@@ -133,27 +120,27 @@ export class WindowBuffer {
     }
     const isFull = this.#byAge.size > maxOpen || this.#openBytes > maxOpenBytes ||
       this.#openMessages > MAX_OPEN_MESSAGES;
-    return isFull ? this.#close(this.#byActivity.oldest!, "capacity", now) : undefined;
+    return isFull ? this.#close(firstOf(this.#byActivity)!, "capacity", now) : undefined;
   }
 
   /** Closes one part whose time is up, and forgets the documents whose time is. */
   nextExpired(now: number): ClosedPart | undefined {
-    const { idleMs, maxAgeMs, rememberMs } = this.#settings;
-    this.#forgetWhile((oldest) => now - oldest.since >= rememberMs);
-    const quietest = this.#byActivity.oldest;
+    const { idleMs, maxAgeMs } = this.#settings;
+    this.#states.expire(now);
+    const quietest = firstOf(this.#byActivity);
     if (quietest && now - quietest.touchedAt >= idleMs) return this.#close(quietest, "idle", now);
-    const oldest = this.#byAge.oldest;
+    const oldest = firstOf(this.#byAge);
     if (oldest && now - oldest.openedAt >= maxAgeMs) return this.#close(oldest, "age", now);
   }
 
   /** Closes the oldest part, by default because the input has ended. */
   nextAtEnd(now: number, closedBy: ClosingReason = "end"): ClosedPart | undefined {
-    const oldest = this.#byAge.oldest;
+    const oldest = firstOf(this.#byAge);
     return oldest && this.#close(oldest, closedBy, now);
   }
 
   forgetAll(): void {
-    this.#forgetWhile(() => true);
+    this.#states.clear();
   }
 
   /** The offsets of all messages in open parts, in no order. */
@@ -164,19 +151,16 @@ export class WindowBuffer {
   }
 
   get hasChanges(): boolean {
-    return this.#changes.size > 0;
+    return this.#states.hasChanges;
   }
 
   /** The documents that were remembered or forgotten (`null`) since the last call, in order. */
   takeChanges(): Map<string, DocumentState | null> {
-    const changes = this.#changes;
-    this.#changes = new Map();
-    return changes;
+    return this.#states.takeChanges();
   }
 
   #newPart(docId: string, now: number): OpenPart {
-    const remembered = this.#remembered.get(docId);
-    const before = remembered?.state ?? NEW_DOCUMENT;
+    const state = this.#states.get(docId), before = state ?? NEW_DOCUMENT;
     return {
       docId,
       before,
@@ -184,7 +168,7 @@ export class WindowBuffer {
       seen: new SeqSet(before.nextSeq, before.gaps),
       lastSeq: before.lastSeq,
       characters: 0,
-      bytes: remembered?.bytes ?? 0,
+      bytes: state ? bytesOf(state) : 0,
       openedAt: now,
       touchedAt: now,
     };
@@ -199,7 +183,7 @@ export class WindowBuffer {
     const messages = [...open.messages.values()].sort((a, b) => a.seq - b.seq);
 
     if (closedBy !== "last") {
-      const { maxRemembered, rememberCharacters } = this.#settings;
+      const { rememberCharacters } = this.#settings;
       const digests = messages.slice(-MAX_DIGESTS)
         .map(({ seq, text }): [number, string] => [seq, digestOf(text)]);
       const state: DocumentState = {
@@ -210,44 +194,16 @@ export class WindowBuffer {
         digests: [...open.before.digests, ...digests].slice(-MAX_DIGESTS),
         earlier: rollMemory(earlier, messages, rememberCharacters),
       };
-      this.#remember(docId, state, now, closedBy === "capacity");
-      this.#note(docId, state);
-      this.#forgetWhile((oldest) => {
-        const isFull = this.#remembered.size > maxRemembered ||
-          this.#rememberedBytes > MAX_REMEMBERED_BYTES;
-        this.hasOverflowed ||= isFull && oldest.wasCutOff;
-        return isFull;
-      });
+      this.#states.set(docId, state, now);
     } else if (part > 0) {
-      this.#note(docId, null);
+      this.#states.delete(docId);
     }
     return { docId, part, closedBy, messages, gaps: seen.gaps, earlier, bytes };
   }
+}
 
-  #remember(docId: string, state: DocumentState, since: number, wasCutOff = false): void {
-    const bytes = STATE_BYTES + 16 * (state.gaps.length + state.digests.length) +
-      state.earlier.reduce((sum, { text }) => sum + text.length, 0);
-    this.#remembered.set(docId, { docId, state, bytes, since, wasCutOff });
-    this.#rememberedBytes += bytes;
-  }
-
-  #unremember(docId: string): void {
-    this.#rememberedBytes -= this.#remembered.get(docId)?.bytes ?? 0;
-    this.#remembered.delete(docId);
-  }
-
-  #forgetWhile(shouldForget: (oldest: Remembered) => boolean): void {
-    for (let oldest; (oldest = this.#remembered.oldest) && shouldForget(oldest);) {
-      this.#unremember(oldest.docId);
-      this.#note(oldest.docId, null);
-    }
-  }
-
-  /** Keeps the changes in order of time, so that a restored window forgets in the same order. */
-  #note(docId: string, state: DocumentState | null): void {
-    this.#changes.delete(docId);
-    this.#changes.set(docId, state);
-  }
+function firstOf<Value>(map: Map<unknown, Value>): Value | undefined {
+  return map.values().next().value;
 }
 
 function compare(open: OpenPart, seq: number, text: string): Admission {

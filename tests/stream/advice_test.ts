@@ -57,10 +57,4 @@ describe("a pipeline's advice", () => {
     assert.deepEqual(first.map(outline), ["0#0 capacity 0", "0#1 last 1"]);
     assertWarnings(result, [/window is full.*--max-open/]);
   });
-
-  it("says when such documents are forgotten too", async () => {
-    const values = many(9, (docId) => ({ docId, text: "a" }));
-    const result = await run(values, { window: { maxOpen: 2, maxRemembered: 2 } });
-    assertWarnings(result, [/window is full/, /part 0 again/]);
-  });
 });
