@@ -4,7 +4,7 @@ export const MAX_MESSAGE_BYTES = 16 * 2 ** 20;
 /** How deep a message's objects and arrays may be nested. */
 export const MAX_NESTING = 64;
 
-/** The largest `seq` that a message may give. It bounds an event's `missing`. */
+/** The largest `seq` that a message may give. */
 export const MAX_SEQ = 99_999;
 
 /** The longest `docId`, in UTF-16 units. */
@@ -18,3 +18,9 @@ export const MAX_DIGESTS = 2048;
 
 /** The most that one window remembers of published documents, all together. */
 export const MAX_REMEMBERED_BYTES = 64 * 2 ** 20;
+
+/** The most that one window keeps of the numbering of documents whose text it has forgotten. */
+export const MAX_DORMANT_BYTES = 16 * 2 ** 20;
+
+/** How many gaps an event's `missing` lists. One small message can leave 99,999. */
+export const MAX_MISSING = 100;

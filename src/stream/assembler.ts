@@ -4,6 +4,7 @@ import { InputOrder, type Publishable } from "./input_order.ts";
 import { type ReadBatch, type ReadRecord, sizeOf } from "./read_record.ts";
 import type { WindowSettings } from "./settings.ts";
 import type { Channel, Progress, SourceRecord } from "./transport.ts";
+import { isWatchedKey } from "./watched_documents.ts";
 import { type ClosedPart, WindowBuffer } from "./window.ts";
 
 /** What a record, or the passing of time, leads to. */
@@ -29,8 +30,12 @@ export class Assembler {
   #toReplay: Set<number>;
   #moved = false;
 
-  constructor(limits: WindowSettings, { resume, order }: Pick<Channel, "resume" | "order">) {
-    this.#window = new WindowBuffer(limits, resume?.documents);
+  constructor(
+    limits: WindowSettings,
+    { resume, order, partition }: Pick<Channel, "resume" | "order" | "partition">,
+  ) {
+    const restored = resume?.documents.entries().filter(([key]) => !isWatchedKey(key));
+    this.#window = new WindowBuffer(limits, { restored, partition });
     if (order === "input") this.#order = new InputOrder(this.#window, limits);
     this.#next = resume?.checkpoint.next ?? 0;
     this.#toReplay = new Set(resume?.checkpoint.pending);
@@ -54,6 +59,11 @@ export class Assembler {
     this.#now += waitedMs;
     for (const record of records) {
       if (record.offset < this.#next && !this.#toReplay.delete(record.offset)) continue;
+      const superseded = supersededBy(record);
+      if (superseded !== undefined) {
+        yield* this.#parts(() => this.#window.closeEarly(superseded, this.#now));
+        this.#window.forget(superseded);
+      }
       this.#moveTo(record.offset + 1);
       const outcome = this.#admit(record);
       const isEvent = outcome?.kind === "part" || outcome?.kind === "retraction";
@@ -122,6 +132,13 @@ export class Assembler {
       : `seq ${message.seq} of this document came too long ago to tell whether this is a repeat`;
     return refuse(new Refusal("seq-conflict", reason, message.docId));
   }
+}
+
+/** The document whose messages so far an article or a retraction makes void. */
+function supersededBy({ content }: ReadRecord): string | undefined {
+  if (content === null) return undefined;
+  if ("retracted" in content) return content.retracted;
+  return "passages" in content ? content.docId : undefined;
 }
 
 /** An article is complete as it comes, so it passes the window by and leaves nothing there. */

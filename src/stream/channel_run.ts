@@ -9,8 +9,9 @@ import type { ChannelGauges, Metrics, Tally } from "./metrics.ts";
 import { readBatch, type Reading } from "./decode.ts";
 import { countMissing } from "./seq_set.ts";
 import { serialisePart } from "./tag_part.ts";
-import type { Channel, Output, RecordHeaders, SourceRecord } from "./transport.ts";
+import type { Channel, Output, Progress, RecordHeaders, SourceRecord } from "./transport.ts";
 import { Changes, type Slots, unlessAborted } from "./waiting.ts";
+import { WatchedDocuments } from "./watched_documents.ts";
 import type { ClosedPart } from "./window.ts";
 
 /** What the channels of one pipeline share. */
@@ -42,7 +43,11 @@ const OUTCOME_BYTES = 192;
 /** How often progress is stored when there is nothing else to publish. */
 const PROGRESS_INTERVAL_MS = 1000;
 
-type Result = Tally & { events: Output[] };
+type Result = Tally & {
+  events: Output[];
+  /** Its document, and the record that stands for it. Absent for a dead letter. */
+  of?: { docId: string; record: SourceRecord; isNewVersion: boolean };
+};
 
 /** The outcomes between two checkpoints, which are published together. */
 class Round {
@@ -65,6 +70,7 @@ export class ChannelRun {
   #shared: Shared;
   #assembler: Assembler;
   #gauges: ChannelGauges;
+  #watched?: WatchedDocuments;
   #round = new Round();
   #rounds = 0;
   #changes = new Changes();
@@ -77,6 +83,7 @@ export class ChannelRun {
     this.#channel = channel;
     this.#shared = shared;
     this.#assembler = new Assembler(shared.settings.window, channel);
+    if (shared.settings.onlyWatched) this.#watched = new WatchedDocuments(channel.resume);
     this.#gauges = { name: channel.name, open: 0, remembered: 0 };
   }
 
@@ -178,14 +185,20 @@ export class ChannelRun {
       round.bytes += OUTCOME_BYTES + letter.bytes.length;
       round.results.push(Promise.resolve({ events: [], deadLetters: [letter] }));
     } else if (outcome.kind === "retraction") {
-      const { tagger: { model }, settings: { offsets } } = this.#shared;
       const { docId, record } = outcome;
-      const json = JSON.stringify(retractionEvent(docId, record, { model, offsets }));
-      const events = [{ docId, json, passages: [], headers: record.headers }];
+      const events = [this.#retraction(docId, record)];
       round.bytes += OUTCOME_BYTES;
-      round.results.push(Promise.resolve({ events, deadLetters: [] }));
+      round.results.push(
+        Promise.resolve({ events, deadLetters: [], of: { docId, record, isNewVersion: true } }),
+      );
     } else if (outcome.kind === "repeat") round.repeats++;
     else round.tombstones++;
+  }
+
+  #retraction(docId: string, record: SourceRecord): Output {
+    const { tagger: { model }, settings: { offsets } } = this.#shared;
+    const json = JSON.stringify(retractionEvent(docId, record, { model, offsets }));
+    return { docId, json, passages: [], headers: record.headers };
   }
 
   #tag(part: ClosedPart): Promise<Result | undefined> {
@@ -207,6 +220,7 @@ export class ChannelRun {
         events: events.map((json) => ({ docId, json, passages: messages, headers })),
         deadLetters: [],
         part: { closedBy, closedAt, messages: messages.length, characters, ...counts },
+        of: { docId, record: messages.at(-1)!.record, isNewVersion: part.part === 0 },
       };
     });
   }
@@ -247,6 +261,7 @@ export class ChannelRun {
     const settled = await unlessAborted(Promise.all(round.results), this.#halt.signal);
     if (!settled || this.#halt.signal.aborted) return;
     const results = settled as Result[];
+    if (this.#watched) this.#retractUnwatched(results, this.#watched, progress);
     if (results.length > 0 || (progress && isNews)) {
       const outputs = results.flatMap(({ events }) => events);
       let events: PublishedEvent[] | undefined;
@@ -263,6 +278,18 @@ export class ChannelRun {
     for (const result of results) metrics.count(result);
     metrics.totals.repeats += round.repeats;
     metrics.totals.tombstones += round.tombstones;
+  }
+
+  /** A correction that `onlyWatched` leaves out would leave the false version standing downstream. */
+  #retractUnwatched(results: Result[], watched: WatchedDocuments, progress?: Progress): void {
+    for (const { of, part, events } of results) {
+      if (!of) continue;
+      if (part && events.length > 0) watched.add(of.docId);
+      else if (of.isNewVersion && watched.delete(of.docId) && part) {
+        events.push(this.#retraction(of.docId, of.record));
+      }
+    }
+    watched.saveTo(progress);
   }
 }
 

@@ -19,11 +19,11 @@ export interface WindowOptions {
   maxOpen?: number;
   /** The same for the size of their messages. 64 MiB by default. */
   maxOpenBytes?: number;
-  /** How long an incomplete document is remembered after a part. 600,000 by default. */
+  /** How long an incomplete document's text is remembered after a part. 600,000 by default. */
   rememberMs?: number;
   /** How much text of earlier parts the memory reads. 20,000 by default. */
   rememberCharacters?: number;
-  /** Past this many remembered documents, the oldest is forgotten. 100,000 by default. */
+  /** Past this many remembered documents, the oldest one's text is forgotten. 100,000 by default. */
   maxRemembered?: number;
 }
 

@@ -68,7 +68,7 @@ export interface DocumentState {
 export interface Progress {
   /** The place in the source. */
   checkpoint: Checkpoint;
-  /** By `docId`, oldest first. In a publication: only what changed, and `null` for "forget". */
+  /** By `docId` or another key, oldest first. In a publication: only what changed, and `null` for "forget". */
   documents: Map<string, DocumentState | null>;
 }
 
@@ -110,6 +110,8 @@ export interface Channel {
    * holds events back, so it is not for a channel that has `resume`.
    */
   order?: "closing" | "input";
+  /** Its place among channels that share a source, over which records with no key are spread. */
+  partition?: { index: number; count: number };
   /** The least time from one publication to the next, where each has a cost. */
   publishIntervalMs?: number;
   /** The share of a full round, up to 1, that its sink can now take in one publication. */

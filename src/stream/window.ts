@@ -4,12 +4,12 @@ import type { ClosingReason } from "../events/events.ts";
 import { hashOf } from "../events/hash.ts";
 import { MAX_DIGESTS, MAX_OPEN_MESSAGES } from "../events/limits.ts";
 import type { CheckedMessage } from "../events/message.ts";
-import { bytesOf, DocumentStates } from "./document_states.ts";
+import { bytesOf, DocumentStates, isDormant } from "./document_states.ts";
 import { sizeOf } from "./read_record.ts";
 import { rollMemory } from "./rolling_memory.ts";
 import { type Gap, SeqSet } from "./seq_set.ts";
 import type { WindowSettings } from "./settings.ts";
-import type { DocumentState, SourceRecord } from "./transport.ts";
+import type { Channel, DocumentState, SourceRecord } from "./transport.ts";
 
 /** A message that waits in a part. Its record is kept in case it ends as a dead letter. */
 export interface HeldMessage extends Passage {
@@ -35,6 +35,10 @@ interface OpenPart {
   docId: string;
   /** As the previous part left it. A checkpoint stores this, and replays the messages below. */
   before: DocumentState;
+  /** Whether a state of the document is stored, which has to go once it is complete. */
+  isStored: boolean;
+  /** Whether its first message gave its own `seq`. */
+  hasSeq: boolean;
   messages: Map<number, HeldMessage>;
   seen: SeqSet;
   lastSeq?: number;
@@ -57,12 +61,20 @@ export class WindowBuffer {
   #byAge = new Map<string, OpenPart>();
   /** The same, the quietest first. */
   #byActivity = new Map<string, OpenPart>();
+  #partition: Channel["partition"];
   #states: DocumentStates;
   #latest?: OpenPart;
   #openMessages = 0;
   #openBytes = 0;
 
-  constructor(settings: WindowSettings, restored: Iterable<[string, DocumentState | null]> = []) {
+  constructor(
+    settings: WindowSettings,
+    { restored = [], partition }: {
+      restored?: Iterable<[string, DocumentState | null]>;
+      partition?: Channel["partition"];
+    } = {},
+  ) {
+    this.#partition = partition;
     this.#settings = settings;
     this.#states = new DocumentStates(settings, restored);
   }
@@ -83,7 +95,7 @@ export class WindowBuffer {
 
   add(message: CheckedMessage, record: SourceRecord, now: number): Admission {
     const { docId, text, tokens, meta } = message;
-    const open = this.#byAge.get(docId) ?? this.#newPart(docId, now);
+    const open = this.#byAge.get(docId) ?? this.#newPart(message, now);
     const seq = message.seq ?? open.seen.next;
     if (open.seen.has(seq)) return compare(open, seq, text);
 
@@ -123,7 +135,7 @@ export class WindowBuffer {
     return isFull ? this.#close(firstOf(this.#byActivity)!, "capacity", now) : undefined;
   }
 
-  /** Closes one part whose time is up, and forgets the documents whose time is. */
+  /** Closes one part whose time is up, and forgets the text of the documents whose time is. */
   nextExpired(now: number): ClosedPart | undefined {
     const { idleMs, maxAgeMs } = this.#settings;
     this.#states.expire(now);
@@ -137,6 +149,17 @@ export class WindowBuffer {
   nextAtEnd(now: number, closedBy: ClosingReason = "end"): ClosedPart | undefined {
     const oldest = firstOf(this.#byAge);
     return oldest && this.#close(oldest, closedBy, now);
+  }
+
+  /** Closes a document's open part, if it has one, because the document is replaced or withdrawn. */
+  closeEarly(docId: string, now: number): ClosedPart | undefined {
+    const open = this.#byAge.get(docId);
+    return open && this.#close(open, "end", now);
+  }
+
+  /** Lets a document that has no open part start anew. */
+  forget(docId: string): void {
+    if (this.#states.get(docId)) this.#states.delete(docId);
   }
 
   forgetAll(): void {
@@ -159,11 +182,15 @@ export class WindowBuffer {
     return this.#states.takeChanges();
   }
 
-  #newPart(docId: string, now: number): OpenPart {
-    const state = this.#states.get(docId), before = state ?? NEW_DOCUMENT;
+  #newPart({ docId, seq }: CheckedMessage, now: number): OpenPart {
+    const state = this.#states.get(docId);
+    const isNewVersion = state && isDormant(state) && seq === lowestSeq(state);
+    const before = state && !isNewVersion ? state : NEW_DOCUMENT;
     return {
       docId,
       before,
+      isStored: state !== undefined,
+      hasSeq: seq !== undefined,
       messages: new Map(),
       seen: new SeqSet(before.nextSeq, before.gaps),
       lastSeq: before.lastSeq,
@@ -175,19 +202,22 @@ export class WindowBuffer {
   }
 
   #close(open: OpenPart, closedBy: ClosingReason, now: number): ClosedPart {
-    const { docId, before: { part, earlier }, seen, bytes } = open;
+    const { docId, before: { earlier }, seen, bytes } = open;
     this.#byAge.delete(docId);
     this.#byActivity.delete(docId);
     this.#openMessages -= open.messages.size;
     this.#openBytes -= bytes;
     const messages = [...open.messages.values()].sort((a, b) => a.seq - b.seq);
+    // A document that seems to start in its middle may have had parts that are forgotten.
+    const mayContinue = open.before === NEW_DOCUMENT && this.#states.mayHaveForgotten;
+    const count = mayContinue ? messages[0].seq : open.before.part;
 
     if (closedBy !== "last") {
       const { rememberCharacters } = this.#settings;
       const digests = messages.slice(-MAX_DIGESTS)
         .map(({ seq, text }): [number, string] => [seq, digestOf(text)]);
       const state: DocumentState = {
-        part: part + 1,
+        part: count + 1,
         nextSeq: seen.next,
         gaps: seen.gaps,
         lastSeq: open.lastSeq,
@@ -195,11 +225,32 @@ export class WindowBuffer {
         earlier: rollMemory(earlier, messages, rememberCharacters),
       };
       this.#states.set(docId, state, now);
-    } else if (part > 0) {
+    } else if (open.isStored) {
       this.#states.delete(docId);
     }
+    const part = this.#partNumber(count, messages[0], { hasSeq: open.hasSeq, closedBy });
     return { docId, part, closedBy, messages, gaps: seen.gaps, earlier, bytes };
   }
+
+  /**
+   * A part is numbered by the `count` of those before it. But a document's records that have no key
+   * may lie in several partitions, whose windows know nothing of one another, and a second part 0
+   * would be read as a correction. So there a part gets a number that no other window can give.
+   */
+  #partNumber(
+    count: number,
+    { seq, record }: HeldMessage,
+    { hasSeq, closedBy }: { hasSeq: boolean; closedBy: ClosingReason },
+  ): number {
+    const partition = this.#partition;
+    if (!partition || partition.count === 1 || record.key?.length) return count;
+    if (hasSeq) return seq;
+    return count === 0 && closedBy === "last" ? 0 : 1 + partition.index + count * partition.count;
+  }
+}
+
+function lowestSeq({ gaps: [gap] }: DocumentState): number {
+  return gap?.[0] === 0 ? gap[1] : 0;
 }
 
 function firstOf<Value>(map: Map<unknown, Value>): Value | undefined {

@@ -116,10 +116,10 @@ describe("WindowBuffer", () => {
     assert.deepEqual([window.add("a", 0), window.add("a", 4999)], ["stale", "repeat"]);
   });
 
-  it("forgets a document when its time is up, or when too many are remembered", () => {
+  it("forgets a document's text when its time is up, or when too many are remembered", () => {
     const window = windowOf({ maxMessages: 1, rememberMs: 100, maxRemembered: 2 });
     for (const docId of ["a", "b", "c"]) window.add(docId, 0);
-    assert.equal(window.buffer.takeChanges().get("a"), null);
+    assert.deepEqual(window.buffer.takeChanges().get("a").earlier, []);
     window.at(99);
     assert.deepEqual(window.add("b", 1), ["b#1 size 1"]);
     window.at(100);

@@ -59,7 +59,7 @@ const WINDOW_FLAGS = {
   "max-characters": ["maxCharacters", "Publish a part at this much text (default: 100000)"],
   "max-open": ["maxOpen", "The most open documents in a partition (default: 10000)"],
   "max-open-bytes": ["maxOpenBytes", "The most bytes of open documents in one (default: 64 MiB)"],
-  "remember-ms": ["rememberMs", "How long a document may get another part (default: 600000)"],
+  "remember-ms": ["rememberMs", "How long the text of earlier parts is kept (default: 600000)"],
   "remember-characters": [
     "rememberCharacters",
     "Text of earlier parts that the memory reads (default: 20000)",

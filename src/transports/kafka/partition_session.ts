@@ -97,6 +97,7 @@ export class PartitionSession {
     return {
       name: `${settings.from}/${partition}`,
       resume: progress,
+      partition: { index: partition, count: this.#context.layout.input.partitions },
       publishIntervalMs: settings.commitIntervalMs,
       get roundShare() {
         return pace.share;
