@@ -1,3 +1,4 @@
+// deno-lint-ignore-file no-import-prefix
 // Only for src/events/registry, which is loaded on first use.
 import type { INamespace } from "npm:protobufjs@8.8.1";
 import api from "npm:protobufjs@8.8.1/google/protobuf/api.json" with { type: "json" };
