@@ -82,7 +82,8 @@ export function readValue(value: unknown, options: ReadOptions): Content {
     return new Refusal("invalid-message", "this change event is of no row, but a truncate or note");
   }
   if (change === "delete") return readDelete(unwrapped, options);
-  if (row === null && prefix === "payload.") return readTombstone(options);
+  // `JsonConverter` writes an absent row as `null`, in its envelope or bare.
+  if (row === null && !change && (prefix || key !== undefined)) return readTombstone(options);
   if (typeof row === "string" && (key !== undefined || fallbackId)) {
     // Whoever names a field expects records that have fields. This is likely Avro without a frame.
     const [named] = namedTexts(fields) ?? [];

@@ -146,6 +146,7 @@ describe("parseRecord", () => {
       fc.property(fc.oneof(fc.uint8Array(), fc.json(), near), key, (value, key) => {
         const result = parse(value, { key });
         if (result instanceof Refusal) assert.ok(result.reason);
+        else if (value === "null") assert.ok(result === null || "retracted" in result);
         else assert.deepEqual([typeof result.docId, typeof result.text], ["string", "string"]);
       }),
       { numRuns: 1000 },
