@@ -1,38 +1,52 @@
-// Drives a headless Chromium through its DevTools protocol, for the tests and the screenshots.
-// The usual drivers would enter the lock file, and so every user's first download.
+// A headless Chromium or Firefox, for the tests and the screenshots.
+// deno-lint-ignore-file no-import-prefix
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
+import type { KeyInput, LaunchOptions, Page } from "npm:puppeteer-core@26.3.0";
 
-const PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-const FLAGS = [
-  ..."--headless --disable-gpu --disable-quic --no-first-run --hide-scrollbars".split(" "),
-  ..."--disable-background-networking --disable-component-update --disable-sync".split(" "),
-  "--disable-dev-shm-usage",
-  "--disable-lcd-text",
-  "--no-proxy-server",
-  // No name resolves, so neither a page nor the browser itself can reach another machine.
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-  "--remote-debugging-port=0",
+const PROGRAMS = [
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "firefox",
 ];
-const PATIENCE_MS = 60_000;
-const KEY_CODES: Record<string, number> = { Tab: 9, Enter: 13, Escape: 27, ArrowRight: 39 };
 
-// deno-lint-ignore no-explicit-any -- The protocol has hundreds of shapes.
+// In both, no name resolves, so neither a page nor the browser itself can reach another machine.
+const CHROMIUM: LaunchOptions = {
+  args: [
+    ..."--disable-gpu --disable-quic --disable-lcd-text --no-proxy-server".split(" "),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ...Deno.build.os === "linux" ? ["--no-sandbox"] : [],
+  ],
+};
+const FIREFOX: LaunchOptions = {
+  browser: "firefox",
+  extraPrefsFirefox: {
+    "network.dns.disabled": true,
+    "network.proxy.type": 0,
+    "widget.gtk.overlay-scrollbars.enabled": true,
+  },
+};
+const PATIENCE_MS = 60_000;
+const BREACH = "content security policy:";
+
+// deno-lint-ignore no-explicit-any -- Whatever a page's expression gives.
 type Json = any;
 
 export interface Screen {
   width?: number;
   height?: number;
   scale?: number;
+  /** Firefox cannot be told, and stays light. */
   scheme?: "light" | "dark";
 }
 
-function findProgram(): string {
+/** The program that `DOCL_TEST_BROWSER` names, or the first browser on the PATH. */
+export function findBrowser(): string | undefined {
   const folders = Deno.env.get("PATH")?.split(delimiter) ?? [];
-  const program = Deno.env.get("CHROMIUM") ??
+  return Deno.env.get("DOCL_TEST_BROWSER") ||
     PROGRAMS.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  if (!program) throw new Error("Chromium is needed: put it on the PATH, or name it in CHROMIUM");
-  return program;
 }
 
 /** A browser with one tab. */
@@ -41,88 +55,54 @@ export class Chromium implements AsyncDisposable {
   readonly requests: string[] = [];
   /** Uncaught errors, dialogs, and breaches of the content security policy. */
   readonly problems: string[] = [];
-  readonly #calls = new Map<number, PromiseWithResolvers<Json>>();
-  #lastId = 0;
 
-  private constructor(private socket: WebSocket, private cleanup: AsyncDisposableStack) {
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = () => this.#calls.forEach(({ reject }) => reject(new Error("Chromium quit")));
+  private constructor(private readonly page: Page, private readonly isFirefox: boolean) {
+    page.on("request", (request) => this.requests.push(request.url()));
+    page.on("pageerror", (error) => this.problems.push(String(error)));
+    page.on("console", (line) => line.text().startsWith(BREACH) && this.problems.push(line.text()));
+    page.on("dialog", (dialog) => {
+      this.problems.push(`a dialog said ${dialog.message()}`);
+      dialog.dismiss();
+    });
   }
 
   static async start(): Promise<Chromium> {
-    await using cleanup = new AsyncDisposableStack();
-    const profile = await Deno.makeTempDir({ prefix: "docl-chromium-" });
-    // Its helper processes may still be writing there.
-    cleanup.defer(() => Deno.remove(profile, { recursive: true }).catch(() => {}));
-    const sandbox = Deno.build.os === "linux" ? ["--no-sandbox"] : [];
-    const child = new Deno.Command(findProgram(), {
-      args: [...FLAGS, ...sandbox, `--user-data-dir=${profile}`, "about:blank"],
-      stdout: "null",
-      stderr: "null",
-    }).spawn();
-    cleanup.use(child);
-
-    const address = await eventually("Chromium to start", async () => {
-      const file = await Deno.readTextFile(join(profile, "DevToolsActivePort")).catch(() => "");
-      if (!file.includes("\n")) return undefined;
-      const targets = await (await fetch(`http://127.0.0.1:${parseInt(file)}/json`)).json();
-      return targets.find(({ type }: Json) => type === "page")?.webSocketDebuggerUrl;
-    });
-    const socket = new WebSocket(address);
-    await new Promise((onopen, onerror) => Object.assign(socket, { onopen, onerror }));
-    const browser = new Chromium(socket, cleanup.move());
-    for (const domain of ["Page", "Runtime", "Network", "Log"]) {
-      await browser.send(`${domain}.enable`);
+    const executablePath = findBrowser();
+    if (!executablePath) {
+      throw new Error("Put Chromium or Firefox on the PATH, or in DOCL_TEST_BROWSER");
     }
-    await browser.send("Emulation.setFocusEmulationEnabled", { enabled: true });
+    const { launch } = await import("npm:puppeteer-core@26.3.0");
+    const options = /firefox/i.test(basename(executablePath)) ? FIREFOX : CHROMIUM;
+    const page = await (await launch({ ...options, executablePath, timeout: PATIENCE_MS }))
+      .newPage();
+    await page.evaluateOnNewDocument(`addEventListener("securitypolicyviolation", (event) =>
+      console.error("${BREACH} " + event.violatedDirective + " " + event.blockedURI))`);
+    const browser = new Chromium(page, options === FIREFOX);
     await browser.setScreen({});
     return browser;
   }
 
-  send(method: string, params: object = {}): Promise<Json> {
-    const call = Promise.withResolvers<Json>();
-    this.#calls.set(++this.#lastId, call);
-    this.socket.send(JSON.stringify({ id: this.#lastId, method, params }));
-    return call.promise;
-  }
-
-  #receive({ id, result, error, method, params }: Json): void {
-    const call = this.#calls.get(id);
-    this.#calls.delete(id);
-    if (error) call?.reject(new Error(error.message));
-    else call?.resolve(result);
-    if (method === "Network.requestWillBeSent") this.requests.push(params.request.url);
-    if (method === "Runtime.exceptionThrown") this.problems.push(describe(params.exceptionDetails));
-    if (method === "Log.entryAdded" && params.entry.source === "security") {
-      this.problems.push(params.entry.text);
-    }
-    if (method === "Page.javascriptDialogOpening") {
-      this.problems.push(`a dialog said ${params.message}`);
-      this.send("Page.handleJavaScriptDialog", { accept: false });
-    }
-  }
-
   async open(url: string): Promise<void> {
-    await this.send("Page.navigate", { url: "about:blank" });
-    await this.send("Page.navigate", { url });
-    await this.until(`location.href !== "about:blank" && document.readyState === "complete"`);
+    await this.page.goto("about:blank");
+    await this.page.goto(url, { timeout: PATIENCE_MS });
   }
 
   async setScreen(
     { width = 1440, height = 900, scale = 1, scheme = "light" }: Screen,
   ): Promise<void> {
-    const metrics = { width, height, deviceScaleFactor: scale, mobile: false };
-    await this.send("Emulation.setDeviceMetricsOverride", metrics);
-    const features = [{ name: "prefers-color-scheme", value: scheme }];
-    await this.send("Emulation.setEmulatedMedia", { features });
+    await this.page.setViewport({ width, height, deviceScaleFactor: scale });
+    if (this.isFirefox) return;
+    await this.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
+  }
+
+  /** Such as `America/New_York`. Without one, the machine's. */
+  setTimezone(timezone?: string): Promise<void> {
+    return this.page.emulateTimezone(timezone);
   }
 
   /** The value of a JavaScript expression in the page. */
-  async evaluate(expression: string): Promise<Json> {
-    const options = { expression, returnByValue: true, awaitPromise: true };
-    const { result, exceptionDetails } = await this.send("Runtime.evaluate", options);
-    if (exceptionDetails) throw new Error(`${expression}: ${describe(exceptionDetails)}`);
-    return result.value;
+  evaluate(expression: string): Promise<Json> {
+    return this.page.evaluate(expression);
   }
 
   until(expression: string): Promise<Json> {
@@ -144,33 +124,28 @@ export class Chromium implements AsyncDisposable {
       const { x, y, width, height } = element.getClientRects()[0];
       return { x: x + width / 2, y: y + height / 2 };
     })()`);
-    for (const type of ["mousePressed", "mouseReleased"]) {
-      await this.send("Input.dispatchMouseEvent", { type, ...at, button: "left", clickCount: 1 });
-    }
+    await this.clickAt(at.x, at.y);
+  }
+
+  clickAt(x: number, y: number): Promise<void> {
+    return this.page.mouse.click(x, y);
   }
 
   /** Each key is a character, or a name such as `Enter`. */
   async press(...keys: string[]): Promise<void> {
     for (const key of keys) {
-      const text = key === "Enter" ? "\r" : key in KEY_CODES ? undefined : key;
-      const event = { key, windowsVirtualKeyCode: KEY_CODES[key] };
-      await this.send("Input.dispatchKeyEvent", { type: "keyDown", ...event, text });
-      await this.send("Input.dispatchKeyEvent", { type: "keyUp", ...event });
+      if ([...key].length === 1) await this.page.keyboard.type(key);
+      else await this.page.keyboard.press(key as KeyInput);
     }
   }
 
-  async screenshot(): Promise<Uint8Array> {
-    return Uint8Array.fromBase64((await this.send("Page.captureScreenshot")).data);
+  screenshot(): Promise<Uint8Array> {
+    return this.page.screenshot();
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
-    this.socket.close();
-    await this.cleanup.disposeAsync();
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.page.browser().close();
   }
-}
-
-function describe({ exception, text }: Json): string {
-  return exception?.description ?? text;
 }
 
 /** Tries until the result is truthy. */

@@ -1,8 +1,9 @@
-// Sets up what the tests need, the TensorFlow addon and a Kafka broker, and runs them all.
+// Sets up what the tests need, programs, the TensorFlow addon and a Kafka broker, and runs them all.
 // `--std` runs them on @std/testing. Other arguments go to `deno test`, such as a file to run.
 
 import { messageOf } from "../src/errors.ts";
 import { startCluster } from "./kafka/cluster.ts";
+import { provideTestPrograms } from "./test_programs.ts";
 
 const ROOT = new URL("..", import.meta.url);
 
@@ -23,6 +24,7 @@ function stdImportMap(): string {
 
 async function main(): Promise<number> {
   const given = Deno.args.filter((arg) => arg !== "--std");
+  await provideTestPrograms();
   const setUp = await deno(["task", "--quiet", "setup:tensorflow"]);
   if (setUp !== 0) return setUp;
 

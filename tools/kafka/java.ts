@@ -72,6 +72,10 @@ function javaProgram(): string {
   return home ? join(home, "bin", "java") : "java";
 }
 
+export function hasJava(): Promise<boolean> {
+  return checkJava().then(() => true, () => false);
+}
+
 async function checkJava(): Promise<void> {
   const result = await runIfInstalled(javaProgram(), ["-version"]);
   if (!result?.success) {
