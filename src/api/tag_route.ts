@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { Refusal } from "../events/codec.ts";
 import { isObject } from "../events/json.ts";
+import { itemsOf } from "../files/json_articles.ts";
 import type { Metrics } from "../stream/metrics.ts";
 import { serialisePart, type Tagging } from "../stream/tag_part.ts";
 import { partOfValue } from "../stream/tag_value.ts";
@@ -43,7 +44,9 @@ export function tagRoute(options: TagRouteOptions): Route {
     settings: Tagging["settings"],
   ): Promise<Response> {
     const started = performance.now();
-    const json = await readJson(request, place, body);
+    const given = await readJson(request, place, body);
+    // A news API's response stands for its articles.
+    const json = isObject(given) && itemsOf(given) || given;
     const isArray = Array.isArray(json);
     if (isArray && json.length > MAX_ITEMS) {
       throw new HttpError("too-large", `${json.length} items are above the limit of ${MAX_ITEMS}`);

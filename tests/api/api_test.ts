@@ -59,6 +59,12 @@ describe("POST /v1/tag", () => {
     assert.match(await api.metrics(), /docl_events_total 3\n[^]*responses_total\{status="200"\} 3/);
   });
 
+  it("gives an array for a news API's response", async () => {
+    await using api = await startApi();
+    const { body } = await api.post({ status: "ok", articles: [{ title: "in Oslo" }] });
+    assert.deepEqual(body.map(namesIn), [["Oslo"]]);
+  });
+
   it("counts offsets in the unit that is asked for", async () => {
     await using api = await startApi();
     const start = async (query) =>
