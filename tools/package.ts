@@ -1,24 +1,31 @@
-// Builds the archive that docl is handed out in. See docs/install.md.
+// Builds the archive that docl is handed out in. `--commercial` leaves out the models that are for
+// research only. See docs/install.md.
 
 // deno-lint-ignore no-import-prefix
 import { createTar } from "npm:nanotar@0.3.0";
 import { dirname, join, relative, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
 import { listFiles } from "../src/files/folders.ts";
-import { MODEL_FOLDERS } from "../src/model/catalogue.ts";
+import { MODEL_FOLDERS, RESEARCH_FOLDERS } from "../src/model/catalogue.ts";
 
 const ROOT = resolve(import.meta.dirname!, "..");
-const NAME = `docl-${manifest.version}`;
+const { commercial } =
+  parseArgs({ args: Deno.args, options: { commercial: { type: "boolean" } } }).values;
+const NAME = `docl-${manifest.version}${commercial ? "-commercial" : ""}`;
+const MODELS = MODEL_FOLDERS.filter((folder) => !commercial || !RESEARCH_FOLDERS.includes(folder));
 
 /** What users need, which leaves out tests, benchmarks and whatever they trained in `models/`. */
 const CONTENTS = [
   "README.md",
+  "CHANGELOG.md",
   "LICENSE",
+  "NOTICE",
   "deno.lock",
   "mod.ts",
   "src",
-  ...MODEL_FOLDERS.map((folder) => `models/${folder}`),
+  ...MODELS.map((folder) => `models/${folder}`),
   "knowledge",
   "pipelines",
   "fixtures",

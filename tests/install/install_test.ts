@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { MODEL_FOLDERS } from "../../src/model/catalogue.ts";
 import { NAMES, namesIn, parseLines, ROOT, SENTENCE, succeed } from "../cli/run.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
 
 const deno = (args, options) => succeed(Deno.execPath(), args, options);
+
+const isTracked = (path) => !/^\/(?:\.git|dist|tests)$/.test(path.slice(ROOT.length));
 
 describe("installing", () => {
   const scratch = useScratch();
@@ -14,7 +16,6 @@ describe("installing", () => {
   /** A clone of a repository that holds the working tree, so that uncommitted work is tested too. */
   async function clone(): Promise<string> {
     const [origin, clone] = ["origin", "my clone"].map((name) => join(scratch.folder, name));
-    const isTracked = (path) => !/^\/(?:\.git|dist|tests)$/.test(path.slice(ROOT.length));
     cpSync(ROOT, origin, { recursive: true, filter: isTracked });
     const settings = [
       "user.name=test",
@@ -27,7 +28,15 @@ describe("installing", () => {
     await git("init");
     await git("add", ".");
     await git("commit", "--message", "All files");
-    await git("clone", pathToFileURL(origin).href, clone);
+    await git("update-server-info");
+    // Git's dumb protocol takes any static server.
+    await using server = Deno.serve(
+      { hostname: "127.0.0.1", port: 0, onListen() {} },
+      ({ url }) =>
+        Deno.readFile(join(origin, new URL(url).pathname))
+          .then((bytes) => new Response(bytes), () => new Response(null, { status: 404 })),
+    );
+    await git("clone", `http://127.0.0.1:${server.addr.port}/.git`, clone);
     Deno.removeSync(origin, { recursive: true });
     return clone;
   }
@@ -50,7 +59,7 @@ describe("installing", () => {
     assert.ok(!existsSync(env.DOCL_CACHE));
   }
 
-  it("works with `deno install --global` from a clone", async () => {
+  it("works with `deno install --global` from a clone of a git URL", async () => {
     const flags = ["--global", "--name", "docl", "--allow-read", "--allow-ffi", "--allow-env"];
     const args = ["install", ...flags, "--root", scratch.folder, "src/cli/main.ts"];
     await deno(args, { cwd: await clone() });
@@ -58,7 +67,8 @@ describe("installing", () => {
   });
 
   it("works from the package archive alone", async () => {
-    const source = await clone();
+    const source = join(scratch.folder, "source");
+    cpSync(ROOT, source, { recursive: true, filter: isTracked });
     const archive = (await deno(["task", "package"], { cwd: source })).trim();
     await succeed("tar", ["-xzf", archive], { cwd: scratch.folder });
     Deno.removeSync(source, { recursive: true });
@@ -68,6 +78,11 @@ describe("installing", () => {
     for (const task of ["setup:tensorflow", "kafka"]) {
       assert.match(await deno(["task", task, "--help"], { cwd }), new RegExp(`deno task ${task}`));
     }
+  });
+
+  it("has each bundled model in NOTICE", () => {
+    const notice = Deno.readTextFileSync(join(ROOT, "NOTICE"));
+    assert.deepEqual(MODEL_FOLDERS.filter((folder) => !notice.includes(`\nmodels/${folder}`)), []);
   });
 
   it("does not lock the TensorFlow addon, since Deno downloads all that is locked", () => {
