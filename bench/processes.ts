@@ -28,14 +28,22 @@ const ONE_THREAD = {
 /** Releases before this one are much slower, which would flatter docl. */
 export const OLDEST_SPACY = "3.8.16";
 
+export const SPACY_LANGUAGES = ["de", "es", "fr", "it", "nl", "pt"];
+
+const SPACY = [`spacy>=${OLDEST_SPACY},<3.9`, "click"];
+
 const PYTHON_PACKAGES = {
-  spacy: [`spacy>=${OLDEST_SPACY},<3.9`, "spacy-model-en_core_web_sm", "click"],
+  spacy: [...SPACY, "spacy-model-en_core_web_sm"],
+  "spacy-languages": [
+    ...SPACY,
+    ...SPACY_LANGUAGES.map((code) => `spacy-model-${code}_core_news_md`),
+  ],
   torch: ["pytorch-cpu", "transformers"],
 };
 
 /** A Python that has the peer's packages, from conda-forge the first time. */
 export async function pythonWith(peer: keyof typeof PYTHON_PACKAGES): Promise<string> {
-  const prefix = cacheDir(peer === "spacy" ? `spacy-${OLDEST_SPACY}` : peer);
+  const prefix = cacheDir(peer === "torch" ? peer : `${peer}-${OLDEST_SPACY}`);
   const python = join(prefix, "bin", "python");
   if (!existsSync(python)) await installFromConda(prefix, PYTHON_PACKAGES[peer]);
   return python;

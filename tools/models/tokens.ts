@@ -7,6 +7,7 @@
 //                             and characters
 
 import { casingOf, Features, wordKey } from "../../src/labelling/features.ts";
+import { languageData } from "../../src/lang/languages.ts";
 import { readModel } from "../../src/model/folder.ts";
 import { WordVectors } from "../../src/model/vectors.ts";
 import { tokenise, type Tokeniser } from "../../src/text/tokenisers.ts";
@@ -18,10 +19,10 @@ const print = (value: unknown) => console.log(JSON.stringify(value));
 if (mode === "labelled") {
   (await readCorpus(file, { tokeniser: name as Tokeniser })).forEach(print);
 } else if (mode === "raw") {
-  const { texts } = JSON.parse(await Deno.readTextFile(file));
+  const { texts, language } = JSON.parse(await Deno.readTextFile(file));
   for (const text of texts) {
     print(
-      tokenise(text, name as Tokeniser).map((tokens) => ({
+      tokenise(text, name as Tokeniser, languageData(language).splitting).map((tokens) => ({
         forms: tokens.map(({ form }) => form),
         starts: tokens.map(({ start }) => start),
         ends: tokens.map(({ end }) => end),
