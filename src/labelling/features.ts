@@ -93,10 +93,15 @@ export class Features {
 
   /** The rows whose sum is a form's vector. */
   vectorRows(form: string): number[] {
-    const { hasPieces } = this.vectors;
-    const row = hasPieces ? this.#rowInAnyCasing(form) : this.#vectorRow(form);
+    if (!this.vectors.hasPieces) return [this.#vectorRow(form)].filter((row) => row >= 0);
+    const rows = this.#pieceRows(form), classRow = this.vectors.classRowOf(form.toLowerCase());
+    if (classRow >= 0) rows.push(classRow);
+    return rows;
+  }
+
+  #pieceRows(form: string): number[] {
+    const row = this.#rowInAnyCasing(form);
     if (row >= 0) return [row];
-    if (!hasPieces) return [];
     // A vocabulary has few pieces in capitals, and "MADRID" would fall apart into letters.
     const isShouted = form.length > MAX_ACRONYM_LENGTH && casingOf(form) === CAPITALS;
     return pieceRows(isShouted ? form.replace(/\p{L}+/gu, titleCase) : form, this.vectors);

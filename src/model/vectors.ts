@@ -1,8 +1,13 @@
 import { decodeSafetensors, encodeSafetensors } from "./safetensors.ts";
 
-/** The layout is the same. A reader that knows only words must not take pieces for them. */
+/**
+ * A file of pieces also has `classes`: after the rows' own words it lists more, each of which
+ * points to one of the first 256 rows.
+ */
 const FORMATS = { words: "1", pieces: "2" };
 const NEWLINE = 10;
+/** Sets the words that have a class apart from the pieces. No form has a space. */
+const CLASSIFIED = " ";
 /** A value is `(code − MIDDLE) × scale`, with a 4-bit code and one scale a word. */
 const MIDDLE = 7.5;
 const encoder = new TextEncoder();
@@ -20,6 +25,7 @@ export class WordVectors {
   readonly #words: Uint8Array;
   readonly #codes: Uint8Array;
   readonly #scales: Float32Array;
+  readonly #classes: Uint8Array;
   readonly #starts: Uint32Array;
   /** Open addressing: a word's row plus one, or 0 for a free place. */
   readonly #table: Uint32Array;
@@ -36,15 +42,17 @@ export class WordVectors {
     this.#scales = arrays.get("scales")!.data as Float32Array;
     this.dims = Number(metadata.dims);
     this.count = this.#scales.length;
-    this.#starts = new Uint32Array(this.count + 1);
-    this.#table = new Uint32Array(2 ** Math.ceil(Math.log2(2 * this.count + 1)));
+    this.#classes = arrays.get("classes")?.data as Uint8Array ?? new Uint8Array();
+    const entries = this.count + this.#classes.length;
+    this.#starts = new Uint32Array(entries + 1);
+    this.#table = new Uint32Array(2 ** Math.ceil(Math.log2(2 * entries + 1)));
     this.#index();
   }
 
   #index(): void {
     const words = this.#words, starts = this.#starts;
     // The hashes come first: with nothing else between them, the table's cache misses overlap.
-    const hashes = new Int32Array(this.count);
+    const hashes = new Int32Array(starts.length - 1);
     for (let row = 0, end = 0, value = HASH_START; end < words.length; end++) {
       if (words[end] !== NEWLINE) value = mix(value, words[end]);
       else {
@@ -72,6 +80,11 @@ export class WordVectors {
       while (same < written && this.#words[start + same] === query[same]) same++;
       if (same === written) return row;
     }
+  }
+
+  /** The row that a word in lower case shares with others of its kind, such as towns, or −1. */
+  classRowOf(word: string): number {
+    return this.#classes[this.rowOf(CLASSIFIED + word) - this.count] ?? -1;
   }
 
   unpack(row: number, into: Float32Array, at: number): void {
@@ -104,6 +117,7 @@ export class WordVectors {
 export class VectorPacker {
   readonly #words: string[] = [];
   readonly #scales: number[] = [];
+  readonly #classes = new Map<string, number>();
   #codes = new Uint8Array(1024);
 
   constructor(readonly dims: number, readonly holds: keyof typeof FORMATS = "words") {}
@@ -127,18 +141,25 @@ export class VectorPacker {
     this.#scales.push(rms === 0 ? 0 : step / rms);
   }
 
+  /** For a file of pieces. `row` is below 256. */
+  classify(word: string, row: number): void {
+    this.#classes.set(CLASSIFIED + word, row);
+  }
+
   finish(): Uint8Array {
-    const words = encoder.encode(this.#words.map((word) => word + "\n").join(""));
+    const entries = [...this.#words, ...this.#classes.keys()];
+    const words = encoder.encode(entries.map((word) => word + "\n").join(""));
     const width = Math.ceil(this.dims / 2);
     const codes = this.#codes.subarray(0, this.count * width);
-    return encodeSafetensors({
-      metadata: { format: FORMATS[this.holds], dims: String(this.dims) },
-      arrays: new Map([
-        ["words", { shape: [words.length], data: words }],
-        ["codes", { shape: [this.count, width], data: codes }],
-        ["scales", { shape: [this.count], data: Float32Array.from(this.#scales) }],
-      ]),
-    });
+    const arrays = new Map<string, { shape: number[]; data: Uint8Array | Float32Array }>([
+      ["words", { shape: [words.length], data: words }],
+      ["codes", { shape: [this.count, width], data: codes }],
+      ["scales", { shape: [this.count], data: Float32Array.from(this.#scales) }],
+    ]);
+    const classes = Uint8Array.from(this.#classes.values());
+    if (this.holds === "pieces") arrays.set("classes", { shape: [classes.length], data: classes });
+    const metadata = { format: FORMATS[this.holds], dims: String(this.dims) };
+    return encodeSafetensors({ metadata, arrays });
   }
 }
 

@@ -59,6 +59,7 @@ describe("Features over word pieces", () => {
   const PIECES = "Madrid Dort ##mund ##m ##er ##a Saint - Denis S ##N ##C ##F a ayer".split(" ");
   const random = new Random(1), packer = new VectorPacker(5, "pieces");
   for (const piece of PIECES) packer.add(piece, randomValues(random, 5, 1));
+  packer.classify("samer", 0);
   const features = new Features(randomModel().manifest, new WordVectors(packer.finish()));
   const piecesOf = (form) => features.vectorRows(form).map((row) => PIECES[row]).join(" ");
   const vectorOf = (form) => [...features.of([form]).vectors.data];
@@ -74,6 +75,11 @@ describe("Features over word pieces", () => {
       ["MADRID", "DORTMUND", "SAINT-DENIS", "SNCF", "Ayer"].map(piecesOf),
       ["Madrid", "Dort ##mund", "Saint - Denis", "S ##N ##C ##F", "ayer"],
     );
+  });
+
+  it("adds the row of a word's class, in any casing", () => {
+    assert.deepEqual(["Samer", "SAMER"].map(piecesOf), Array(2).fill("S ##a ##m ##er Madrid"));
+    assert.equal(piecesOf("Sam"), "S ##a ##m");
   });
 
   it("sums the pieces over the root of their number", () => {
@@ -92,7 +98,7 @@ describe("Features over word pieces", () => {
       const form = parts.join(""), buffer = new Float32Array(7).fill(NaN);
       features.writeVector(form, buffer, 1);
       assert.deepEqual([...buffer], [NaN, ...vectorOf(form), NaN]);
-      assert.ok(features.vectorRows(form).length <= MAX_PIECES);
+      assert.ok(features.vectorRows(form).length <= MAX_PIECES + 1);
     }));
   });
 });

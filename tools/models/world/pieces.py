@@ -1,6 +1,7 @@
 """Vectors for word pieces: the encoder's own embeddings, cut down by PCA."""
 
 import json
+import math
 import tempfile
 import unicodedata
 
@@ -9,12 +10,25 @@ from transformers import AutoModel, AutoTokenizer
 
 import docl
 
+from .lexicon import CLASSES, LEVELS
+
 
 def is_latin(piece):
     return all(ord(char) < 0x250 or "LATIN" in unicodedata.name(char, "") for char in piece)
 
 
-def write_vectors(encoder, dims, path):
+def class_vectors(dims, generator):
+    """A random direction for each level of each kind. A class has the sum of those that it reaches."""
+    vectors, classes = torch.zeros(CLASSES, dims), torch.arange(CLASSES)
+    for at, count in enumerate(LEVELS):
+        steps = torch.randn(count, dims, generator=generator)
+        steps[0] = 0
+        vectors += steps.cumsum(0)[classes // math.prod(LEVELS[:at]) % count]
+    return vectors
+
+
+def write_vectors(encoder, dims, classes, path):
+    generator = torch.Generator().manual_seed(1)
     tokeniser = AutoTokenizer.from_pretrained(encoder)
     # [CLS], [unused1] and their like
     is_special = lambda piece: len(piece) > 1 and piece[0] in "[<"
@@ -27,10 +41,12 @@ def write_vectors(encoder, dims, path):
     vectors -= vectors.mean(0)
     variances, axes = (values[..., -dims:] for values in torch.linalg.eigh(vectors.T @ vectors))
     # Half whitened, then turned at random, so that 4 bits serve every dimension equally well.
-    turn = torch.linalg.qr(torch.randn(dims, dims, generator=torch.Generator().manual_seed(1))).Q
+    turn = torch.linalg.qr(torch.randn(dims, dims, generator=generator)).Q
     vectors = vectors @ (axes * variances**-0.25 @ turn)
+    vectors = torch.cat([class_vectors(dims, generator), vectors])
+    pieces = [f"[class {number}]" for number in range(CLASSES)] + list(pieces)
     with tempfile.TemporaryDirectory() as folder:
         with open(f"{folder}/pieces.json", "w", encoding="utf-8") as file:
-            json.dump(pieces, file)
+            json.dump({"pieces": pieces, "classes": list(classes.items())}, file)
         vectors.numpy().tofile(f"{folder}/vectors")
         docl.deno(docl.HERE / "world/pack.ts", f"{folder}/pieces.json", f"{folder}/vectors", path)

@@ -14,6 +14,7 @@ from . import teacher
 from .align import aligned
 from .gold import GOLD, TYPES, contract, english_documents, gold_documents
 from .labels import label
+from .lexicon import word_classes
 from .pieces import write_vectors
 
 AGENCIES = "dpa|AFP|AP|Reuters|APA|SDA|epd|EFE|Europa Press|Notimex|ANSA|Adnkronos|AGI|LaPresse|ANP|Belga|Lusa|Folhapress|Agência Brasil|Getty Images|EPA|Imago|Keystone".split(
@@ -93,10 +94,8 @@ def known_names(data):
 
 def written_and_listed(data, work, tokeniser):
     names = known_names(data)
-    names["org"] += [
-        n for line in samples.lines_of("companies.txt") for n in line.lstrip("! ").split("|")
-    ]
-    names |= {"place": samples.listed(work)["place"], "outlet": AGENCIES}
+    names["org"] += samples.known_companies()
+    names |= {"place": samples.large_cities(work), "outlet": AGENCIES}
     types, rng = {"person": "PER", "org": "ORG", "place": "LOC"}, random.Random(1)
     templates = samples.lines_of("world/templates.txt")
     texts = [samples.fill(rng.choice(templates), names, types, rng) for _ in range(WRITTEN)]
@@ -123,7 +122,9 @@ def teacher_labels(data, work, recipe):
 def world(data, work, recipe):
     tokeniser, vectors = recipe["manifest"]["tokeniser"], work / "vectors.safetensors"
     if not vectors.exists():
-        write_vectors(recipe["teacher"]["encoder"], recipe["wordDims"], vectors)
+        write_vectors(
+            recipe["teacher"]["encoder"], recipe["wordDims"], word_classes(data, work), vectors
+        )
     written, names = written_and_listed(data, work, tokeniser)
     sources = [
         *gold_sources(data, work),
