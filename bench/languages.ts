@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import fixture from "../fixtures/languages.json" with { type: "json" };
 import { loadTagger, type Tagger } from "../mod.ts";
 import { userPath } from "../src/cli/paths.ts";
 import { UsageError } from "../src/errors.ts";
@@ -6,10 +7,11 @@ import { listFiles } from "../src/files/folders.ts";
 import { runTask } from "../tools/task.ts";
 import { lengthOf, readSample, type SampleDocument, score, type Span } from "./languages/sample.ts";
 import { DENO, here, pythonWith, runPinned, SPACY_LANGUAGES, workFile } from "./processes.ts";
-import { documentsIn, machine, percentile, whole } from "./support.ts";
+import { machine, percentile, whole } from "./support.ts";
 
-/** Both sides first tag the English sample this often, untimed. That loads code but caches few words. */
-const WARM_UPS = 40;
+/** Both sides first tag a few sentences this often, untimed. That loads code but caches few words. */
+const WARM_UPS = 200;
+const SAMPLES: Record<string, string[]> = fixture.samples;
 const LIBRARIES = ["blis", "openblas"];
 const RENDERINGS = ["spaced", "raw"] as const;
 
@@ -19,7 +21,6 @@ interface Settings {
   model: string;
   python: string;
   rounds: number;
-  warmUp: string[];
 }
 
 async function foundByDocl(tagger: Tagger, documents: SampleDocument[]): Promise<Found> {
@@ -53,14 +54,14 @@ async function foundByDocl(tagger: Tagger, documents: SampleDocument[]): Promise
 
 /** F1 in the table's order, then tokens a second for docl and for spaCy on its faster library. */
 async function compare(path: string, language: string, settings: Settings): Promise<number[]> {
-  const { model, python, rounds, warmUp } = settings;
+  const { model, python, rounds } = settings;
   const documents = await readSample(path);
   await using file = await workFile({
-    warmUp,
+    warmUp: Array(WARM_UPS).fill(SAMPLES[language].join(" ")),
     texts: documents.map(({ raw }) => raw.text),
     documents: documents.map(({ sentences }) => sentences),
   });
-  const options = { model, language, workers: 1 };
+  const options = { model, workers: 1 };
   const spacy = [python, here("languages/run_spacy.py"), file.path, `${language}_core_news_md`];
   const theirs = await runPinned<Found>([...spacy, "entities"]);
   let ours: Found;
@@ -121,12 +122,10 @@ await runTask("bench:languages", {
     const listed = await Promise.all(args.positionals.map((path) => listFiles(userPath(path))));
     const files = listed.flat().map(({ path }) => ({ path, language: languageOf(path) }));
     if (files.length === 0) throw new UsageError("give labelled files, or a folder of them");
-    const sample = await documentsIn(here("../fixtures/news.jsonl"));
     const settings: Settings = {
       model: args.string("model") ?? "world",
       rounds: args.number("rounds", { integer: true, min: 0 }) ?? 3,
       python: args.string("python") ?? await pythonWith("spacy-languages"),
-      warmUp: Array.from({ length: WARM_UPS }, () => sample.map((all) => all.join("\n\n"))).flat(),
     };
     console.log(`${machine()}\n`);
     console.log("| | F1 | spaCy's | F1, raw | spaCy's | Tokens a second | spaCy's | Times spaCy |");

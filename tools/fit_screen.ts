@@ -10,9 +10,11 @@ import { UsageError } from "../src/errors.ts";
 import { Features } from "../src/labelling/features.ts";
 import { Labeller } from "../src/labelling/labeller.ts";
 import { labelSettings } from "../src/labelling/settings.ts";
+import { languageData } from "../src/lang/languages.ts";
 import { MODEL_FILES, readModel } from "../src/model/folder.ts";
 import { type Model, openModel } from "../src/model/model.ts";
 import { rowOf } from "../src/network/ndarray.ts";
+import { languageOf } from "../src/text/language.ts";
 import { tokenise } from "../src/text/tokenisers.ts";
 import { type Example, fitScreen } from "./screen/fit.ts";
 import { runTask } from "./task.ts";
@@ -25,7 +27,8 @@ async function examplesOf(model: Model, texts: string[]): Promise<Example[][]> {
   const labeller = new Labeller({ ...model, manifest }, runner, labelSettings(model));
   const documents: Example[][] = [];
   for (const text of texts) {
-    const sentences = tokenise(text, manifest.tokeniser);
+    const { splitting } = languageData(manifest.languages && await languageOf([{ text }]));
+    const sentences = tokenise(text, manifest.tokeniser, splitting);
     const examples = sentences.map((tokens): Example => ({
       forms: tokens.map(({ form }) => form),
       mentions: [],

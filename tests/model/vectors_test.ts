@@ -89,12 +89,12 @@ describe("Features over word pieces", () => {
     });
   });
 
-  it("overwrites what the buffer held, for any form, from a bounded number of pieces", () => {
+  it("overwrites what the buffer held, for any form, from a bounded number of pieces", async () => {
     const part = fc.oneof(
       fc.constantFrom(...PIECES, "a".repeat(500)),
       fc.string({ unit: "binary" }),
     );
-    fc.assert(fc.property(fc.array(part), (parts) => {
+    await fc.assert(fc.property(fc.array(part), (parts) => {
       const form = parts.join(""), buffer = new Float32Array(7).fill(NaN);
       features.writeVector(form, buffer, 1);
       assert.deepEqual([...buffer], [NaN, ...vectorOf(form), NaN]);
