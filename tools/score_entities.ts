@@ -114,7 +114,7 @@ async function printFitted(read: Read): Promise<void> {
   const articles: Article[] = [];
   for (const set of PLACE_SETS) articles.push(...half(await read(`linking/${set}`), 0));
   const gain = (weights: typeof PLACE_WEIGHTS) => {
-    const linker = new Linker(kb, weights);
+    const linker = new Linker(kb, { placeWeights: weights });
     const analyses = analyse(articles, [
       nameStage(),
       groupStage(linker),

@@ -4,23 +4,27 @@ export interface Link {
   name: string;
   /**
    * In the bundled base: `continent`, `region`, `country`, `territory`, `province`, `county`, `city`,
-   * `company` or `organisation`. A base of your own may have others.
+   * `person`, `company` or `organisation`. A base of your own may have others.
    */
   kind: string;
   /** Its Wikidata id, such as `Q30`. */
   wikidata?: string;
   /** Its GeoNames id. */
   geonames?: number;
-  /** The ISO 3166-1 code of the country that it is, or lies in. */
+  /** The ISO 3166-1 code of the country that it is, lies in or comes from. */
   country?: string;
   /** Its latitude, in degrees. */
   lat?: number;
   /** Its longitude, in degrees. */
   lon?: number;
-  /** A company's symbol on a US exchange. */
+  /** A company's symbol. Outside the US it ends in its exchange's suffix: `AIR.PA`. */
   ticker?: string;
   /** A company's Central Index Key at the US Securities and Exchange Commission. */
   cik?: number;
+  /** The title of its article in English Wikipedia. */
+  wikipedia?: string;
+  /** Who or what it is, in a few words of English: `Kenyan politician`. */
+  description?: string;
   /** How likely it is that the group names this thing, from 0 to 1. */
   confidence: number;
 }

@@ -1,131 +1,230 @@
-import type { Link } from "../document/group.ts";
+import { Form } from "../knowledge/entry.ts";
+import { foreignKey, idKey, tickerKey } from "../knowledge/index_keys.ts";
 import type { KnowledgeBase } from "../knowledge/knowledge_base.ts";
-import { Form } from "../knowledge/thing.ts";
-import { NameLinker } from "./name_linker.ts";
-import { cachedByName, type Name, nameOf } from "./names.ts";
-import { PLACE_WEIGHTS, PlaceCandidates } from "./place_candidates.ts";
-import { type Choice, PlaceLinker } from "./place_linker.ts";
+import { en } from "../lang/en/mod.ts";
+import { cuesOf } from "../lang/cues.ts";
+import type { Language } from "../lang/language.ts";
 import type { Doc, Group, Stage } from "./doc.ts";
+import { type Facts, factsReader, type Known } from "./entry_facts.ts";
+import { Evidence, matchesAt } from "./link_evidence.ts";
+import { LINK_WEIGHTS } from "./link_features.ts";
+import { NameCandidates } from "./name_candidates.ts";
+import { type Answer, byPrior, NameLinker, type Question } from "./name_linker.ts";
+import { cachedByNameIn } from "./name_cache.ts";
+import { type Name, nameOf } from "./names.ts";
+import { bodyId } from "./national_bodies.ts";
+import { PLACE_WEIGHTS, PlaceCandidates } from "./place_candidates.ts";
+import { areaOfMention } from "./place_cues.ts";
+import { type Choice, PlaceLinker } from "./place_linker.ts";
+import { splitGroups, withMentions } from "./split_groups.ts";
 
 /** No link is better than a wrong one. */
-const LEAST_CONFIDENCE = 0.55;
+const MIN_CONFIDENCE = 0.55;
 /** The rank of the bundled international bodies, and that of a town of 100,000 people. */
-const [LEAST_BODY_RANK, LARGE_PLACE] = [9, 5];
-const MOST_CACHED = 4000;
+const [MIN_BODY_RANK, LARGE_PLACE] = [9, 5];
+/** From these ranks on, a word or a longer name is not taken as short for one that starts with it. */
+const [WELL_KNOWN_WORD, WELL_KNOWN_NAME] = [6.3, 4.5];
 
-const LANGUAGE_BEFORE = /(?<=\b(?:in|into|from|speaks?|speaking|spoke|learn|fluent) )/iy;
-const WORD_AFTER = / (?!and\b|or\b|as\b|to\b|at\b|on\b|in\b|by\b|with\b)\p{L}/uy;
-const LANGUAGE_AFTER = /[ -](?:language|speak|translation|word)/y;
+export interface LinkerOptions {
+  placeWeights?: typeof PLACE_WEIGHTS;
+  linkWeights?: typeof LINK_WEIGHTS;
+  /** Hears each document's answers, to fit the weights on. */
+  onAnswers?: (doc: Doc, answers: Answer[]) => void;
+}
 
 /** Gives groups the ids and links of a knowledge base. */
 export class Linker {
-  readonly #candidates: PlaceCandidates;
+  readonly #factsOf: (entry: number) => Facts;
+  readonly #placeCandidates: PlaceCandidates;
+  readonly #nameCandidates: NameCandidates;
   readonly #places: PlaceLinker;
   readonly #names: NameLinker;
-  readonly #things = new Map<number, { id: string; link: Omit<Link, "confidence"> }>();
 
-  constructor(private readonly kb: KnowledgeBase, weights = PLACE_WEIGHTS) {
-    this.#candidates = new PlaceCandidates(kb, weights);
-    this.#places = new PlaceLinker(this.#candidates);
-    this.#names = new NameLinker(kb);
+  constructor(private readonly kb: KnowledgeBase, private readonly options: LinkerOptions = {}) {
+    const { placeWeights = PLACE_WEIGHTS, linkWeights = LINK_WEIGHTS } = options;
+    this.#factsOf = factsReader(kb);
+    this.#placeCandidates = new PlaceCandidates(kb, placeWeights);
+    this.#nameCandidates = new NameCandidates(kb, this.#factsOf, linkWeights);
+    this.#places = new PlaceLinker(this.#placeCandidates);
+    this.#names = new NameLinker(kb, this.#nameCandidates);
   }
 
-  readonly standsAlone = (name: Name): boolean => this.#names.standsAlone(name);
+  readonly standsAlone = (name: Name): boolean =>
+    this.#nameCandidates.of(name, en).candidates.some(({ shape, rank, features }) =>
+      !features.variant && !features.swappedType &&
+      (shape === "organisation"
+        ? rank >= WELL_KNOWN_NAME
+        : shape !== "short" && shape !== "team" && rank >= WELL_KNOWN_WORD)
+    );
 
   readonly stage: Stage = (doc) => {
-    const places: [Group, Name][] = [], others: [Group, Name][] = [];
+    this.#linkPlaces(doc);
+    this.#linkNames(doc);
+  };
+
+  #linkPlaces(doc: Doc): void {
+    const { lang } = doc;
+    const namesakes = splitGroups(
+      doc,
+      ({ name }) => name.role === "place",
+      (index) => areaOfMention(this.#placeCandidates, doc, index),
+    );
+    const places: [Group, Name][] = [], homes = new Set<number>();
     for (const group of doc.groups) {
-      const name = this.#readingOf(group.name), { role } = name;
-      if (role === "amount" || role === "time") continue;
+      const name = this.#readingOf(group.name, lang), { role } = name;
       const isPlace = role === "place" ||
         (role === "nationality" || role === "miscellaneous") &&
-          this.#candidates.of(name).length > 0 && !isLanguage(doc, group);
-      (isPlace ? places : others).push([group, name]);
+          this.#placeCandidates.of(name, lang).length > 0 && !isLanguage(doc, group);
+      if (isPlace) places.push([group, name]);
+      else if (role !== "amount" && role !== "time" && role !== "other") {
+        homes.add(this.#homeOf(name, lang));
+      }
     }
-
-    const countries = new Set<string>();
-    this.#places.resolve(doc, places).forEach((choice, i) => {
+    this.#places.resolve(doc, places, namesakes, homes).forEach((choice, i) => {
       const [group, { role }] = places[i];
       this.#link(group, choice, role === "place" ? undefined : "nationality");
-      if (group.link?.country) countries.add(group.link.country);
     });
-    for (const [group, name] of others) {
-      this.#link(group, this.#names.resolve(name, { doc, group, countries }));
+  }
+
+  /** The entry of the country that a name is from, where the name alone tells. Else -1. */
+  readonly #homeOf = cachedByNameIn((name, lang): number => {
+    const { candidates, country } = this.#nameCandidates.of(name, lang),
+      [best] = byPrior(candidates);
+    const code = country ??
+      (best?.confidence >= MIN_CONFIDENCE ? this.#factsOf(best.entry).link.country : undefined);
+    return code && this.kb.find(idKey(`admin:${code}`))[0]?.entry || -1;
+  });
+
+  #linkNames(doc: Doc): void {
+    const { lang } = doc, evidence = new Evidence(doc);
+    const read = ({ name }: Group) => this.#nameCandidates.of(this.#readingOf(name, lang), lang);
+    const isBody = (group: Group) =>
+      group.name.role === "organisation" && read(group).body !== undefined;
+    splitGroups(doc, isBody, (index) => evidence.countryBeside(index));
+
+    const asked: Group[] = [], questions: Question[] = [];
+    for (const group of doc.groups) {
+      const name = this.#readingOf(group.name, lang), { role } = name;
+      if (role === "amount" || role === "time" || group.link && role !== "place") continue;
+      let { mentions } = group, { candidates, country } = read(group);
+      if (country) evidence.addCountry(country, 1);
+      if (role === "place") {
+        const isKnown = this.#placeCandidates.of(name, lang).length > 0;
+        candidates = candidates.filter(({ shape }) =>
+          shape === "side" ? evidence.sport > 0 : !isKnown
+        );
+        if (candidates.some(({ shape }) => shape === "side")) {
+          mentions = mentions.filter((i) => !isLocative(doc, i));
+        }
+        if (mentions.length === 0 || group.link && candidates.length === 0) continue;
+      }
+      asked.push(group);
+      questions.push({ name, mentions, candidates });
     }
-  };
+
+    const answers = this.#names.resolve(questions, evidence), count = doc.groups.length;
+    this.options.onAnswers?.(doc, answers);
+    answers.forEach(({ best, confidence, mentions }, i) => {
+      const group = asked[i];
+      if (best && confidence >= MIN_CONFIDENCE) {
+        return this.#link(withMentions(doc, group, mentions), { entry: best.entry, confidence });
+      }
+      if (!isBody(group)) return;
+      const country = read(group).country ?? evidence.beside(mentions).country ??
+        evidence.mainCountry;
+      if (country) group.id = bodyId(read(group).body!, country);
+    });
+    if (doc.groups.length > count) doc.groups.sort((a, b) => a.mentions[0] - b.mentions[0]);
+  }
+
+  /** What a name may mean with no document around it, best first. */
+  candidatesOf(name: Name, lang: Language = en): (Known & { confidence: number })[] {
+    name = name.base ? name : this.#readingOf(name, lang);
+    const choices = name.role === "place"
+      ? this.#places.byPrior(name, lang)
+      : byPrior(this.#nameCandidates.of(name, lang).candidates);
+    return choices.map(({ entry, confidence }) => ({ ...this.#known(entry), confidence }));
+  }
 
   /** The id of what a name means with no document around it, if that is clear. */
   idOf(name: Name): string | undefined {
-    name = name.base ? name : this.#readingOf(name);
-    const choice = name.role === "place" ? this.#places.likeliest(name) : this.#names.resolve(name);
-    return choice && choice.confidence >= LEAST_CONFIDENCE
-      ? this.#thing(choice.thing).id
-      : undefined;
+    const [best] = this.candidatesOf(name);
+    return best?.confidence >= MIN_CONFIDENCE ? best.id : undefined;
+  }
+
+  /** The entry that has this id, or this among its identifiers. */
+  byId(id: string): Known | undefined {
+    const entry = this.kb.withId(id);
+    return entry === undefined ? undefined : this.#known(entry);
+  }
+
+  byTicker(ticker: string): Known | undefined {
+    const [listed] = this.kb.find(tickerKey(ticker.toUpperCase().replace(/\.(?=[AB]$)/, "-")));
+    return listed && this.#known(listed.entry);
+  }
+
+  #known(entry: number): Known {
+    const { id, link } = this.#factsOf(entry);
+    return { id, link };
   }
 
   /** The name that a group is looked up by. */
-  #readingOf(name: Name): Name {
-    if (!name.base && name.role !== "place") return name;
-    return this.#reread(name);
+  #readingOf(name: Name, lang: Language): Name {
+    return name.base || name.role === "place" ? this.#reread(name, lang) : name;
   }
 
-  readonly #reread = cachedByName((name) =>
-    name.base ? this.#baseOf(name) : this.#bodyOf(name) ?? name
+  readonly #reread = cachedByNameIn((name, lang) =>
+    name.base ? this.#baseOf(name, lang) : this.#bodyOf(name, lang) ?? name
   );
 
   /** Models often call a union of states a place. The `EU` is then still not the town of Eu. */
-  #bodyOf(place: Name): Name | undefined {
-    const things = this.kb.find(place.key);
-    const isBody = things.some(({ kind, rank, form }) =>
-      kind === "organisation" && rank >= LEAST_BODY_RANK &&
-      (form === Form.acronym ? place.inCapitals : place.words.length > 1)
+  #bodyOf(place: Name, { code }: Language): Name | undefined {
+    const entries = [...this.kb.find(place.key), ...this.kb.find(foreignKey(code, place.key))];
+    const isBody = entries.some(({ kind, rank, form }) =>
+      kind === "organisation" && rank >= MIN_BODY_RANK &&
+      (form === Form.acronym ? place.inCapitals : form <= Form.alias && place.words.length > 1)
     );
-    const isRivalled = things.some(({ role, rank }) => role === "place" && rank >= LARGE_PLACE);
+    const isRivalled = entries.some(({ role, rank }) => role === "place" && rank >= LARGE_PLACE);
     return isBody && !isRivalled ? nameOf(place.text, place.type, "organisation") : undefined;
   }
 
   /** A compound's type says nothing of its base, which is taken for what is best known by that name. */
-  #baseOf(compound: Name): Name {
-    const readings = (["nationality", "place", "organisation"] as const)
+  #baseOf(compound: Name, lang: Language): Name {
+    const [people, ...readings] = (["nationality", "place", "organisation", "person"] as const)
       .map((role) => nameOf(compound.base!, compound.type, role));
-    const [people, place, organisation] = readings;
-    if (this.#candidates.of(people).length > 0) return people;
-    const confidence = this.#places.likeliest(place)?.confidence ?? 0;
-    return confidence > (this.#names.resolve(organisation)?.confidence ?? 0) ? place : organisation;
+    if (this.#placeCandidates.of(people, lang).length > 0) return people;
+    const [place, organisation, person] = readings.map((name) =>
+      this.candidatesOf(name, lang)[0]?.confidence ?? 0
+    );
+    return readings[place > Math.max(organisation, person) ? 0 : person > organisation ? 2 : 1];
   }
 
   #link(group: Group, choice: Choice | undefined, via?: Group["via"]): void {
-    if (!choice || choice.confidence < LEAST_CONFIDENCE) return;
-    const { id, link } = this.#thing(choice.thing);
+    if (!choice || choice.confidence < MIN_CONFIDENCE) return;
+    const { id, link } = this.#factsOf(choice.entry);
     group.id = id;
     group.link = { ...link, confidence: Math.min(0.99, Math.round(choice.confidence * 100) / 100) };
     group.via = group.name.base ? "compound" : via;
   }
-
-  #thing(index: number): { id: string; link: Omit<Link, "confidence"> } {
-    let known = this.#things.get(index);
-    if (known) return known;
-    const { id, name, kind, wikidata, geonames, country, lat, lon, ticker, cik } = this.kb
-      .describe(index);
-    const link: Omit<Link, "confidence"> = { name, kind };
-    if (wikidata) link.wikidata = wikidata;
-    if (geonames) link.geonames = geonames;
-    if (country) link.country = country;
-    if (lat !== undefined) link.lat = lat, link.lon = lon;
-    if (ticker) link.ticker = ticker;
-    if (cik) link.cik = cik;
-    if (this.#things.size >= MOST_CACHED) this.#things.clear();
-    this.#things.set(index, known = { id, link });
-    return known;
-  }
 }
 
 /** Whether every mention is like the `French` of `in French` or `French-language`. */
-function isLanguage({ entities, texts }: Doc, { mentions }: Group): boolean {
+function isLanguage({ entities, texts, lang }: Doc, { mentions }: Group): boolean {
+  const cues = cuesOf(lang);
   return mentions.every((index) => {
     const { start, end } = entities[index], text = texts[index];
-    LANGUAGE_BEFORE.lastIndex = start, WORD_AFTER.lastIndex = LANGUAGE_AFTER.lastIndex = end;
-    return LANGUAGE_AFTER.test(text) ||
-      text[end - 1] !== "s" && LANGUAGE_BEFORE.test(text) && !WORD_AFTER.test(text);
+    return matchesAt(cues.languageAfter, text, end) ||
+      text[end - 1] !== "s" && matchesAt(cues.languageBefore, text, start) &&
+        !matchesAt(cues.nounAfter, text, end);
   });
 }
+
+/** Whether a mention is where only a place can be: after `in`, or in a dateline. */
+function isLocative({ entities, texts, lang }: Doc, index: number): boolean {
+  const { start, end } = entities[index], text = texts[index];
+  return matchesAt(cuesOf(lang).placeBefore, text, start) || matchesAt(DATELINE_AFTER, text, end) ||
+    matchesAt(DATELINE_BEFORE, text, start);
+}
+
+const DATELINE_AFTER = /(?<=\p{Lu}{3})(?: ?, \p{Lu}| \(\p{Lu}| [-–—]| \d{4}-)/uy;
+const DATELINE_BEFORE = /(?<=\p{Lu}{3} ?, )/uy;

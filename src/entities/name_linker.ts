@@ -1,145 +1,223 @@
-// Links organisations, and the people and other things of a user's knowledge base, one at a time.
+// Resolves a document's people and organisations together. Each name is first scored by itself and
+// the text, and then again beside what the others were taken for.
 
-import type { Candidate, KnowledgeBase } from "../knowledge/knowledge_base.ts";
-import { DESCRIPTORS, keyOf, trimmed, wordsOf } from "../knowledge/name_key.ts";
-import { Form } from "../knowledge/thing.ts";
-import { cachedByName, type Name } from "./names.ts";
+import { Form } from "../knowledge/entry.ts";
+import { tickerKey } from "../knowledge/index_keys.ts";
+import type { KnowledgeBase } from "../knowledge/knowledge_base.ts";
+import { wordsOf } from "../knowledge/name_key.ts";
+import { TOPICS } from "../lang/cues.ts";
+import { parseName } from "../names/parse.ts";
+import { type Beside, type Evidence, saturated } from "./link_evidence.ts";
+import { type Features, FIXED_WEIGHTS, scoreOf } from "./link_features.ts";
+import type { NameCandidate, NameCandidates } from "./name_candidates.ts";
+import type { Name } from "./names.ts";
 import type { Choice } from "./place_linker.ts";
-import type { Doc, Group } from "./doc.ts";
+import { forTopics } from "./topics.ts";
 
-/** In units of log odds, beside a thing's rank. */
-const WEIGHTS = {
-  none: 5.2,
-  severalWords: 2.2,
-  legalForm: 1,
-  /** A name with its legal form is a full one, and so not short for another. */
-  shortWithLegalForm: -3,
-  otherLegalForm: -7,
-  /** An acronym, or one word of a person's name, has many bearers that no base lists. */
-  ambiguous: -1.5,
-  short: -1,
-  variant: -1.5,
-  /** A town's name is most often its team. */
-  alsoTown: -3,
-  sameCountry: 1,
-  otherCountry: -2,
-  ticker: 8,
-  earlier: 6,
-};
-/** From this rank on, a name is not taken as short for a longer one that starts with it. */
-const WELL_KNOWN = 6.5;
-
-/** The countries that have a legal form. */
-const HOMES = new Map(Object.entries({
-  plc: ["GB", "IE", "NG"],
-  ag: ["DE", "CH", "AT"],
-  gmbh: ["DE", "CH", "AT"],
-  ab: ["SE", "FI"],
-  spa: ["IT"],
-  pty: ["AU", "ZA"],
-}));
-
-/** `(NASDAQ: AAPL)`, `(AAPL)`, `($AAPL)` or `<AAPL.O>` after a name. */
-const TICKER_AFTER =
-  /\.?,? ?(?:Inc\.? |Corp\.? )?[(<]\s*((?:NYSE|NASDAQ|Nasdaq|AMEX|OTC)[A-Za-z ]{0,9}: ?|\$)?([A-Z]{1,5}(?:[.-][AB](?![A-Z]))?)(\.[A-Z]{1,2})?\s*[)>,;]/y;
-const TICKER_BEFORE = /(?<=(?:NYSE|NASDAQ|Nasdaq|AMEX): ?|\$)/y;
-
-interface Scored {
-  thing: number;
-  score: number;
-  /** Left out for what is known everywhere. */
-  country?: string;
+/** Mentions of one thing, the name to look it up by, and what it may be. */
+export interface Question {
+  name: Name;
+  mentions: number[];
+  candidates: NameCandidate[];
 }
+
+/** A question with its answer, and for each candidate the features that led there. */
+export interface Answer extends Question {
+  context: Features[];
+  /** For each candidate, the part of its score that is not fitted. */
+  fixed: number[];
+  best?: NameCandidate;
+  confidence: number;
+}
+
+/** The sum of some answers' confidence, by what their entries have. */
+interface Votes {
+  entries: Map<number, number>;
+  countries: Map<string, number>;
+  topics: Float32Array;
+  /** Of people with full names: how many there are, and how many of them the base has. */
+  people: number;
+  known: number;
+}
+
+/** A name of one word is compared with at most this many longer ones that have it. */
+const MAX_LONGER = 4;
 
 export class NameLinker {
-  constructor(private readonly kb: KnowledgeBase) {}
+  constructor(private readonly kb: KnowledgeBase, private readonly candidates: NameCandidates) {}
 
-  standsAlone(name: Name): boolean {
-    return this.#thingsOf(name).some(({ score }) => score >= WELL_KNOWN);
+  resolve(questions: Question[], evidence: Evidence): Answer[] {
+    const answers = questions.map((question) => this.#ask(question, evidence));
+    const votes = votesOf(answers), longer = longerNames(answers);
+    // All are scored against the first round, so that their order does not matter.
+    return answers.map((first) => {
+      const holders = first.name.words.length === 1 && longer.get(first.name.words[0]) || [];
+      const added = this.#addHolders(first, holders);
+      const answer = added ? this.#ask({ ...first, candidates: added }, evidence) : { ...first };
+      answer.candidates.forEach((candidate, i) =>
+        Object.assign(answer.context[i], peerFeatures(candidate, first, holders, votes))
+      );
+      return this.#decide(answer);
+    });
   }
 
-  /** The likeliest thing of this name. `countries` are those of the document's places. */
-  resolve(
-    name: Name,
-    context?: { doc: Doc; group: Group; countries: ReadonlySet<string> },
-  ): Choice | undefined {
-    let things = this.#thingsOf(name);
-    if (context && name.role === "organisation") things = this.#byTicker(things, name, context);
-    if (things.length === 0) return undefined;
-    const earlierId = context?.doc.earlier?.linkedIds.get(name.key);
-    let total = Math.exp(WEIGHTS.none), best = { thing: -1, odds: 0 };
-    for (let { thing, score, country } of things) {
-      if (country && context?.countries.size) {
-        score += context.countries.has(country) ? WEIGHTS.sameCountry : WEIGHTS.otherCountry;
-      }
-      if (earlierId && this.kb.describe(thing).id === earlierId) score += WEIGHTS.earlier;
-      const odds = Math.exp(score);
+  #ask(question: Question, evidence: Evidence): Answer {
+    const { name, mentions } = question, { doc } = evidence;
+    if (question.candidates.length === 0 && name.role !== "organisation") {
+      return { ...question, context: [], fixed: [], best: undefined, confidence: 0 };
+    }
+    const beside = evidence.beside(mentions), candidates = this.#withListed(question, beside);
+    const earlierId = doc.earlier?.linkedIds.get(name.key);
+    const unsureType = 1 - Math.max(...mentions.slice(0, 8).map((i) => doc.entities[i].confidence));
+    const isListed = ({ facts }: NameCandidate) => symbolOf(facts.link.ticker) === beside.ticker;
+    const hasListed = beside.ticker !== undefined && candidates.some(isListed);
+    return this.#decide({
+      ...question,
+      candidates,
+      context: candidates.map(({ facts }) =>
+        Object.assign(evidence.features(facts, beside), {
+          mentions: Math.log(mentions.length) / 2,
+          unsureType,
+        })
+      ),
+      fixed: candidates.map((candidate) =>
+        candidate.fixed + (candidate.facts.id === earlierId ? FIXED_WEIGHTS.earlier : 0) +
+        (!hasListed ? 0 : isListed(candidate) ? FIXED_WEIGHTS.ticker : FIXED_WEIGHTS.otherTicker)
+      ),
+      best: undefined,
+      confidence: 0,
+    });
+  }
+
+  #decide(answer: Answer): Answer {
+    let total = 1, most = 0;
+    answer.candidates.forEach((candidate, i) => {
+      const { prior, fixed, shape } = candidate;
+      const odds = Math.exp(
+        prior - fixed + answer.fixed[i] +
+          scoreOf(answer.context[i], shape, this.candidates.weights),
+      );
       total += odds;
-      if (odds > best.odds) best = { thing, odds };
-    }
-    return { thing: best.thing, confidence: best.odds / total };
+      if (odds > most) [answer.best, most] = [candidate, odds];
+    });
+    answer.confidence = most / total;
+    return answer;
   }
 
-  readonly #thingsOf = cachedByName((name): Scored[] => {
-    const role = name.role === "person" || name.role === "organisation" ? name.role : "other";
-    let all = this.kb.find(name.key), handicap = 0;
-    if (all.length === 0 && role === "organisation" && name.words.length > 1) {
-      const shorter = keyOf(trimmed(name.words, DESCRIPTORS));
-      // "Nissan Motor" is "Nissan", but "Apple Industries" is not "Apple".
-      if (/ (?:group|holdings?|motors?)$/.test(name.key)) {
-        [all, handicap] = [
-          this.kb.find(shorter).filter(({ form }) => form !== Form.short),
-          WEIGHTS.short,
-        ];
-      }
+  /** Adds the company whose ticker stands beside a mention, or is the mention. */
+  #withListed({ name, candidates }: Question, { ticker }: Beside): NameCandidate[] {
+    const [listed] = ticker && name.role === "organisation" ? this.kb.find(tickerKey(ticker)) : [];
+    if (!listed || candidates.some(({ facts }) => symbolOf(facts.link.ticker) === ticker)) {
+      return candidates;
     }
-    return all
-      .filter((each) => each.role === role && (each.form !== Form.acronym || name.inCapitals))
-      .map((each) => {
-        const country = role === "organisation" ? this.kb.stored(each.thing).country : undefined;
-        const isForeign = country && HOMES.get(name.words.at(-1)!)?.includes(country) === false;
-        return {
-          thing: each.thing,
-          score: handicap + scoreOf(each, name, all) + (isForeign ? WEIGHTS.otherLegalForm : 0),
-          country: each.rank < WELL_KNOWN ? country : undefined,
-        };
-      });
-  });
+    // Brackets also hold acronyms, so the name has to fit too.
+    const fits = name.text === ticker ||
+      wordsOf(this.kb.stored(listed.entry).name)[0] === name.words[0];
+    if (!fits) return candidates;
+    const hit = { ...listed, form: Form.name };
+    return [
+      ...candidates,
+      this.candidates.candidate(hit, name, parseName(name.text, name.role), false),
+    ];
+  }
 
-  /** Raises the company whose ticker stands beside a mention, or is the mention. */
-  #byTicker(things: Scored[], name: Name, context: { doc: Doc; group: Group }): Scored[] {
-    const { entities, texts } = context.doc;
-    for (const index of context.group.mentions) {
-      const { start, end } = entities[index], text = texts[index];
-      TICKER_AFTER.lastIndex = end, TICKER_BEFORE.lastIndex = start;
-      const isTicker = name.inCapitals && TICKER_BEFORE.test(text);
-      const ticker = isTicker ? name.text : TICKER_AFTER.exec(text)?.[2];
-      const [listed] = ticker ? this.kb.find(`#${ticker.replace(".", "-")}`) : [];
-      if (!listed) continue;
-      // Brackets also hold acronyms, so the name has to fit too.
-      const fits = isTicker || things.some(({ thing }) => thing === listed.thing) ||
-        wordsOf(this.kb.stored(listed.thing).name)[0] === name.words[0];
-      if (!fits) continue;
-      const others = things.filter(({ thing }) => thing !== listed.thing);
-      return [{ thing: listed.thing, score: listed.rank + WEIGHTS.ticker }, ...others];
+  /** A word stands for a longer name that has it, though the model gave the two different types. */
+  #addHolders({ name, candidates }: Answer, holders: Answer[]): NameCandidate[] | undefined {
+    let all = candidates;
+    for (const { best, confidence } of holders) {
+      if (!best || confidence < 0.5 || all.some(({ entry }) => entry === best.entry)) continue;
+      const { entry, rank, facts: { link: { kind } } } = best;
+      const hit = {
+        entry,
+        rank,
+        kind,
+        role: kind === "person" ? "person" : "organisation",
+        form: Form.short,
+      } as const;
+      all = [...all, this.candidates.candidate(hit, name, parseName(name.text, hit.role), false)];
     }
-    return things;
+    return all === candidates ? undefined : all;
   }
 }
 
-function scoreOf({ rank, form }: Candidate, name: Name, rivals: Candidate[]): number {
-  const isOneWord = !name.key.includes(" "), hasLegalForm = trimmed(name.words) !== name.words;
-  let score = rank;
-  if (form === Form.short && hasLegalForm) return score + WEIGHTS.shortWithLegalForm;
-  if (form === Form.short) score += WEIGHTS.short;
-  if (form === Form.variant) score += WEIGHTS.variant;
-  if (!isOneWord) score += WEIGHTS.severalWords;
-  if (hasLegalForm) return score + WEIGHTS.legalForm;
-  if (isOneWord && (name.role === "person" || name.inCapitals && name.key.length <= 3)) {
-    score += WEIGHTS.ambiguous * (name.role === "person" ? 2 : 1);
+/** The likeliest entries of a name that stands alone, best first. */
+export function byPrior(candidates: NameCandidate[]): Choice[] {
+  const total = candidates.reduce((sum, { prior }) => sum + Math.exp(prior), 1);
+  return candidates.map(({ entry, prior }) => ({ entry, confidence: Math.exp(prior) / total }))
+    .sort((a, b) => b.confidence - a.confidence);
+}
+
+/** Without its exchange's suffix. */
+function symbolOf(ticker = ""): string {
+  return ticker.split(".")[0];
+}
+
+const isFullPerson = ({ name }: Answer) => name.role === "person" && name.words.length > 1;
+
+function votesOf(answers: Answer[]): Votes {
+  const votes: Votes = {
+    entries: new Map(),
+    countries: new Map(),
+    topics: new Float32Array(TOPICS.length),
+    people: 0,
+    known: 0,
+  };
+  for (const answer of answers) {
+    const { best, confidence } = answer;
+    if (isFullPerson(answer)) votes.people++, votes.known += confidence;
+    if (!best) continue;
+    const { topics, link: { country } } = best.facts;
+    votes.entries.set(best.entry, (votes.entries.get(best.entry) ?? 0) + confidence);
+    if (country) votes.countries.set(country, (votes.countries.get(country) ?? 0) + confidence);
+    forTopics(topics, (topic) => votes.topics[topic] += confidence);
   }
-  const isTown = rivals.some((rival) =>
-    rival.role === "place" && rival.form === Form.name && rival.rank > Math.max(4.7, rank - 2.5)
-  );
-  return isTown ? score + WEIGHTS.alsoTown : score;
+  return votes;
+}
+
+/** The names of several words, by their first word and their last. */
+function longerNames(answers: Answer[]): Map<string, Answer[]> {
+  const longer = new Map<string, Answer[]>();
+  for (const answer of answers) {
+    const { words, role } = answer.name;
+    if (words.length < 2 || role === "place") continue;
+    const isPersonal = role === "person" || answer.best?.facts.link.kind === "person";
+    const ends = isPersonal || answer.best?.facts.isTeam ? [words[0], words[words.length - 1]] : [];
+    for (const word of ends) {
+      const same = longer.get(word);
+      if (!same) longer.set(word, [answer]);
+      else if (same.length < MAX_LONGER) same.push(answer);
+    }
+  }
+  return longer;
+}
+
+/** What the other names say of a candidate. `own` is its name's first answer, whose vote is left out. */
+function peerFeatures(
+  { entry, facts }: NameCandidate,
+  own: Answer,
+  holders: Answer[],
+  votes: Votes,
+): Features {
+  const { best, confidence } = own, { country } = facts.link;
+  const less = (all: number | undefined, isOwn: boolean) =>
+    Math.max(0, (all ?? 0) - (isOwn ? confidence : 0));
+  let topic = 0;
+  forTopics(facts.topics & ~(1 << TOPICS.indexOf("sport")), (index) => {
+    topic = Math.max(
+      topic,
+      less(votes.topics[index], ((best?.facts.topics ?? 0) >> index & 1) === 1),
+    );
+  });
+  const people = votes.people - Number(isFullPerson(own)),
+    known = less(votes.known, isFullPerson(own));
+  const chosen = Math.min(1, less(votes.entries.get(entry), best?.entry === entry));
+  return {
+    peersTopic: saturated(topic),
+    peersCountry: country
+      ? saturated(less(votes.countries.get(country), best?.facts.link.country === country))
+      : 0,
+    peersKnown: (2 * known - people) / (people + 2),
+    chosenElsewhere: chosen,
+    partOfOther: holders.length > 0 ? 1 - chosen : 0,
+  };
 }

@@ -1,8 +1,13 @@
 import type { Candidate, KnowledgeBase } from "../knowledge/knowledge_base.ts";
 import { NO_POSITION, PER_DEGREE } from "../knowledge/layout.ts";
 import { keyOf, wordsOf } from "../knowledge/name_key.ts";
-import { Form } from "../knowledge/thing.ts";
-import { cachedByName, type Name } from "./names.ts";
+import { Form } from "../knowledge/entry.ts";
+import { foreignKey, nationalityKey } from "../knowledge/index_keys.ts";
+import { cuesOf } from "../lang/cues.ts";
+import type { Language } from "../lang/language.ts";
+import { parseName } from "../names/parse.ts";
+import { cachedByNameIn } from "./name_cache.ts";
+import type { Name } from "./names.ts";
 
 /** In units of log odds. `deno task score:entities DIR --fit` searches for better ones. */
 export const PLACE_WEIGHTS = {
@@ -27,6 +32,10 @@ export const PLACE_WEIGHTS = {
   inCounty: 2,
   nearby: 2.5,
   earlier: 6,
+  /** Of the same kind as the place that it is listed with. */
+  listed: 3,
+  /** A town whose name stands as a common noun does: `the Church`. */
+  commonNoun: -4,
 };
 
 /** Squares of one degree in a row of the map, with a spare one at each end. */
@@ -47,74 +56,79 @@ export interface Options {
   scores: number[];
 }
 
-/** Words that may be added to the names of these kinds of places. */
-const DESCRIBED: [RegExp, string[]][] = [
-  [/^(?:republic|kingdom) of /, ["country", "province"]],
-  [/^(?:state|province) of | (?:state|province|region|oblast|governorate|prefecture)$/, [
-    "province",
-  ]],
-  [/^city of | city$/, ["city"]],
-];
-
 /** Finds the places that go by a name, with what is known of them before any document is read. */
 export class PlaceCandidates {
   constructor(readonly kb: KnowledgeBase, readonly weights: typeof PLACE_WEIGHTS) {}
 
   /** The places that a name may stand for. A `nationality` is the people of one, or its adjective. */
-  readonly of: (name: Name) => Place[] = cachedByName((name) => {
-    let found = this.kb.find(name.role === "place" ? name.key : `~${name.key}`);
-    if (found.length === 0 && name.role === "place") found = this.#findLoosely(name);
+  readonly of = cachedByNameIn((name, lang): Place[] => {
+    let found = name.role === "place"
+      ? this.#find(name.key, lang)
+      : this.kb.find(nationalityKey(name.key));
+    if (found.length === 0 && name.role === "place") found = this.#findLoosely(name, lang);
     found = found.filter(({ role, form }) =>
       role === "place" && (form !== Form.acronym || name.inCapitals)
     );
     return found.map((each) => this.#place(each, found));
   });
 
-  /** `Lexington, Ky.` as one name, or `Kharkiv region` where the base has `Kharkiv Oblast`. */
-  #findLoosely({ text, key }: Name): Candidate[] {
-    const find = (text: string) => this.kb.find(keyOf(wordsOf(text)));
+  #find(key: string, { code }: Language): Candidate[] {
+    const found = this.kb.find(key),
+      foreign = code === "en" ? [] : this.kb.find(foreignKey(code, key));
+    return [
+      ...foreign,
+      ...found.filter(({ entry }) => !foreign.some((each) => each.entry === entry)),
+    ];
+  }
+
+  /** `Lexington, Ky.` as one name, `Kharkiv region` for `Kharkiv Oblast`, or a genitive: `Berlins`. */
+  #findLoosely({ text, key }: Name, lang: Language): Candidate[] {
+    const find = (text: string) => this.#find(keyOf(wordsOf(text)), lang);
     const comma = text.indexOf(", ");
     if (comma > 0) {
       const areas = find(text.slice(comma + 2));
       return find(text.slice(0, comma))
-        .filter((place) => areas.some((area) => this.kb.liesIn(place.thing, area.thing)))
+        .filter((place) => areas.some((area) => this.kb.liesIn(place.entry, area.entry)))
         .map((place) => ({ ...place, rank: place.rank + 3 }));
     }
-    for (const [pattern, kinds] of DESCRIBED) {
+    for (const [pattern, kinds] of cuesOf(lang).placeWords ?? []) {
       const bare = key.replace(pattern, "");
       if (bare === key) continue;
       return this.kb.find(bare).filter(({ kind, rank }) => kinds.includes(kind) && rank > 4.5);
     }
-    return [];
+    if (lang.code === "en") return [];
+    const parsed = parseName(text, "place", lang.code);
+    return [parsed, parsed.nominative ?? parsed].map(({ words }) => this.#find(keyOf(words), lang))
+      .find(({ length }) => length > 0) ?? [];
   }
 
   #place(candidate: Candidate, rivals: Candidate[]): Place {
-    const { kb, weights } = this, { thing, kind, form, rank, role } = candidate;
+    const { kb, weights } = this, { entry, kind, form, rank, role } = candidate;
     let prior = weights.rank * rank;
     if (kind === "province" || kind === "county") {
       prior += weights[kind];
       const isNamesake = form !== Form.alias &&
         rivals.some((town) =>
-          town.kind === "city" && town.rank > rank - (kb.liesIn(town.thing, thing) ? 1.5 : 0.3)
+          town.kind === "city" && town.rank > rank - (kb.liesIn(town.entry, entry) ? 1.5 : 0.3)
         );
       if (isNamesake) prior += weights.namesake;
     } else if (kind !== "city") prior += weights.country;
     if (form === Form.variant) prior += weights.variant;
     else if (form === Form.short) prior += weights.short;
     else if (form === Form.abbreviation) prior += weights.abbreviation;
-    const lat = kb.columns.lats[thing], lon = kb.columns.lons[thing];
+    const lat = kb.columns.lats[entry], lon = kb.columns.lons[entry];
     const isPoint = lat !== NO_POSITION && (kind === "city" || kind === "county");
-    const country = kb.enclosing(thing, "country");
+    const country = kb.enclosing(entry, "country");
     return {
-      thing,
+      entry,
       kind,
       form,
       rank,
       role,
       prior,
-      county: kb.enclosing(thing, "county"),
-      province: kb.enclosing(thing, "province"),
-      country: country >= 0 ? country : kb.enclosing(thing, "territory"),
+      county: kb.enclosing(entry, "county"),
+      province: kb.enclosing(entry, "province"),
+      country: country >= 0 ? country : kb.enclosing(entry, "territory"),
       cell: isPoint
         ? Math.floor(lat / PER_DEGREE + 91) * ROW + Math.floor(lon / PER_DEGREE + 181)
         : -1,

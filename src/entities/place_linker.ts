@@ -2,14 +2,15 @@
 // what the words beside its mentions say, and how much of the document lies around it. A softmax over
 // a name's candidates and "none of them" gives the confidence.
 
+import type { Language } from "../lang/language.ts";
 import type { Name } from "./names.ts";
 import { type Options, type Place, type PlaceCandidates, ROW } from "./place_candidates.ts";
 import { readCues } from "./place_cues.ts";
 import type { Doc, Group } from "./doc.ts";
 
-/** A thing that a group may name, and how likely that is. */
+/** An entry that a group may name, and how likely that is. */
 export interface Choice {
-  thing: number;
+  entry: number;
   confidence: number;
 }
 
@@ -21,6 +22,7 @@ interface Question extends Options {
 
 /** Votes are whole numbers, so that taking them back leaves nothing for the next document. */
 const VOTE = 1024;
+const HOME_VOTE = VOTE;
 const ROUNDS = 2;
 /** A name that is this sure by itself is not asked again until the last round. */
 const SURE = 0.995;
@@ -28,7 +30,7 @@ const SURE = 0.995;
 export class PlaceLinker {
   /** By area, the votes for what lies in it or is it. */
   readonly #inside: Int32Array;
-  /** By thing, the votes for it alone. */
+  /** By entry, the votes for it alone. */
   readonly #named: Int32Array;
   readonly #cells = new Int32Array(183 * ROW);
 
@@ -38,27 +40,36 @@ export class PlaceLinker {
     this.#named = new Int32Array(kb.columns.kinds.length);
   }
 
-  /** The likeliest place of a name that stands alone. */
-  likeliest(name: Name): Choice | undefined {
-    const question = this.#ask(name);
-    if (question.places.length > 0) this.#decide(question, false);
-    this.#vote(question, -1);
-    return question.choice;
+  /** The places of a name that stands alone, best first. */
+  byPrior(name: Name, lang: Language): Choice[] {
+    const places = this.candidates.of(name, lang), { none } = this.candidates.weights;
+    const total = places.reduce((sum, { prior }) => sum + Math.exp(prior), Math.exp(none));
+    return places.map(({ entry, prior }) => ({ entry, confidence: Math.exp(prior) / total }))
+      .sort((a, b) => b.confidence - a.confidence);
   }
 
-  #ask(name: Name): Question {
-    const places = this.candidates.of(name);
+  #ask(name: Name, lang: Language): Question {
+    const places = this.candidates.of(name, lang);
     const scores = places.map(({ prior }) => prior);
     return { places, scores, votes: places.map(() => 0), choice: undefined };
   }
 
-  /** The likeliest place for each of `asked`: groups, each with the name to look it up by. */
-  resolve(doc: Doc, asked: [Group, Name][]): (Choice | undefined)[] {
+  /**
+   * The likeliest place for each of `asked`: groups, each with the name to look it up by.
+   * `namesakes` are known to differ from others of their name. `homes` are the entries of the
+   * countries that the document's people and organisations are from, or -1.
+   */
+  resolve(
+    doc: Doc,
+    asked: [Group, Name][],
+    namesakes: ReadonlySet<Group>,
+    homes: ReadonlySet<number>,
+  ): (Choice | undefined)[] {
     // A name under two types, such as GPE and LOC, is one question, or it would vouch for itself.
     const byKey = new Map<string, Question>(), questions: Question[] = [];
-    const questionOf = asked.map(([, name]) => {
-      const question = this.#ask(name), same = byKey.get(name.key);
-      if (same && hasSamePlaces(same, question)) return same;
+    const questionOf = asked.map(([group, name]) => {
+      const question = this.#ask(name, doc.lang), same = byKey.get(name.key);
+      if (same && !namesakes.has(group) && hasSamePlaces(same, question)) return same;
       byKey.set(name.key, question);
       questions.push(question);
       return question;
@@ -73,6 +84,7 @@ export class PlaceLinker {
       }
     });
 
+    for (const home of homes) if (home >= 0) this.#inside[home] += HOME_VOTE;
     for (let round = 0; round <= ROUNDS; round++) {
       for (const question of questions) {
         const isSure = round < ROUNDS && (question.choice?.confidence ?? 0) > SURE;
@@ -80,6 +92,7 @@ export class PlaceLinker {
       }
     }
     for (const question of questions) this.#vote(question, -1);
+    for (const home of homes) if (home >= 0) this.#inside[home] -= HOME_VOTE;
     return questionOf.map(({ choice }) => choice);
   }
 
@@ -93,7 +106,7 @@ export class PlaceLinker {
       if (votes[i] > votes[best]) best = i;
     }
     const none = Math.exp(this.candidates.weights.none);
-    question.choice = { thing: places[best].thing, confidence: votes[best] / (total + none) };
+    question.choice = { entry: places[best].entry, confidence: votes[best] / (total + none) };
     // A village that is unlikely by itself is still evidence for its neighbours.
     for (let i = 0; i < places.length; i++) {
       votes[i] = Math.round(VOTE * votes[i] / (total + none / 20));
@@ -122,8 +135,8 @@ export class PlaceLinker {
     for (let i = 0; i < places.length; i++) {
       const vote = sign * votes[i];
       if (vote === 0) continue;
-      const { thing, county, province, country, cell } = places[i];
-      this.#named[thing] += vote;
+      const { entry, county, province, country, cell } = places[i];
+      this.#named[entry] += vote;
       if (county >= 0) this.#inside[county] += vote;
       if (province >= 0) this.#inside[province] += vote;
       if (country >= 0) this.#inside[country] += vote;
@@ -134,7 +147,7 @@ export class PlaceLinker {
 
 function hasSamePlaces({ places: a }: Question, { places: b }: Question): boolean {
   return a.length === b.length &&
-    a.every(({ thing, form }, i) => thing === b[i].thing && form === b[i].form);
+    a.every(({ entry, form }, i) => entry === b[i].entry && form === b[i].form);
 }
 
 /** 1 for one sure vote, and never more than 1.5. */

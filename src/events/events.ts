@@ -50,6 +50,8 @@ const link = z.object({
   ticker: z.string().optional(),
   cik: natural.optional().describe("The company's number at the SEC."),
   confidence: share.describe("How likely the match is."),
+  wikipedia: z.string().optional().describe("The title of its article in English Wikipedia."),
+  description: z.string().optional().describe("Who or what it is, in a few words of English."),
 }) satisfies z.ZodType<Link>;
 
 /** `id` and `salience` are optional only because events of release 0.1 have neither. */

@@ -2,10 +2,11 @@ import { basename } from "node:path";
 import { replaceFolder } from "../files/atomic.ts";
 import type { DecodeOptions } from "../files/encoding.ts";
 import { FileError } from "../files/file_error.ts";
-import { type Entry, KnowledgeBuilder } from "./builder.ts";
+import { KnowledgeBuilder } from "./builder.ts";
+import type { SourceEntry } from "./entry.ts";
 import type { KnowledgeManifest, StoredKnowledge } from "./folder.ts";
 import { KnowledgeBase } from "./knowledge_base.ts";
-import { twinOf } from "./twins.ts";
+import { matchRecord } from "./record_matching.ts";
 import { GEONAMES_CREDIT, readGeoNames } from "./sources/geonames.ts";
 import { readOwnTable } from "./sources/table.ts";
 import { readWikidata, WIKIDATA_CREDIT } from "./sources/wikidata.ts";
@@ -13,7 +14,7 @@ import { readWikidata, WIKIDATA_CREDIT } from "./sources/wikidata.ts";
 export const BUILD_DEFAULTS = { minSitelinks: 10, minPopulation: 500 } as const;
 
 export interface BuildOptions {
-  /** What to add to. Its things keep their ids. */
+  /** What to add to. Its entries keep their ids. */
   base?: StoredKnowledge;
   wikidata?: string[];
   geonames?: string[];
@@ -22,7 +23,7 @@ export interface BuildOptions {
   decoding?: DecodeOptions;
   minSitelinks?: number;
   minPopulation?: number;
-  /** Hears how many things a file has given so far, now and then and at its end. */
+  /** Hears how many entries a file has given so far, now and then and at its end. */
   onProgress?: (path: string, count: number) => void;
 }
 
@@ -42,7 +43,7 @@ export function lostSources(old: KnowledgeManifest, options: BuildOptions): stri
   ).map(({ name }) => name).filter((name) => !kept.includes(name));
 }
 
-/** Writes a knowledge base to the folder `out`, as a whole or not at all. Gives its size in things. */
+/** Writes a knowledge base to the folder `out`, as a whole or not at all. Gives its size in entries. */
 export async function buildKnowledge(out: string, options: BuildOptions): Promise<number> {
   const { minSitelinks = BUILD_DEFAULTS.minSitelinks } = options;
   const { minPopulation = BUILD_DEFAULTS.minPopulation } = options;
@@ -50,15 +51,15 @@ export async function buildKnowledge(out: string, options: BuildOptions): Promis
   const base = options.base && new KnowledgeBase(options.base);
   async function add(
     path: string,
-    entries: AsyncIterable<Entry>,
+    entries: AsyncIterable<SourceEntry>,
     credit: KnowledgeManifest["sources"][number],
     { whyEmpty, remedy, overwrite }: { whyEmpty: string; remedy: string; overwrite?: boolean },
   ): Promise<void> {
     let count = 0;
     for await (const entry of entries) {
-      const twin = base && !entry.id && !builder.has(entry) ? twinOf(entry, base) : undefined;
+      const match = base && !entry.id && !builder.has(entry) ? matchRecord(entry, base) : undefined;
       try {
-        builder.add(twin ? { ...entry, id: twin } : entry, { overwrite });
+        builder.add(match ? { ...entry, id: match } : entry, { overwrite });
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
         throw new FileError(`${error.message}; ${remedy}`, { path });
@@ -70,7 +71,7 @@ export async function buildKnowledge(out: string, options: BuildOptions): Promis
     if (!builder.sources.some(({ name }) => name === credit.name)) builder.sources.push(credit);
   }
 
-  // A thing's first source decides its kind and its areas, which GeoNames knows best.
+  // An entry's first source decides its kind and its areas, which GeoNames knows best.
   for (const path of options.geonames ?? []) {
     await add(path, readGeoNames(path, minPopulation), GEONAMES_CREDIT, {
       whyEmpty: `it has no area, and no town of ${minPopulation} people`,
@@ -93,6 +94,6 @@ export async function buildKnowledge(out: string, options: BuildOptions): Promis
       overwrite: true,
     });
   }
-  await replaceFolder(out, await builder.files());
+  await replaceFolder(out, builder.files());
   return builder.size;
 }

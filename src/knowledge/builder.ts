@@ -1,30 +1,26 @@
 import { knowledgeFiles, type KnowledgeManifest, type StoredKnowledge } from "./folder.ts";
 import { KnowledgeBase } from "./knowledge_base.ts";
 import * as layout from "./layout.ts";
-import { DESCRIPTORS, keyOf, nameId, trimmed, wordsOf } from "./name_key.ts";
+import { nameId, wordsOf } from "./name_key.ts";
+import { keysOf, wordsOfName } from "./index_keys.ts";
+import { decodeText, encodeText } from "./entry_text.ts";
 import { HashTable, NumberList, TextList } from "./tables.ts";
-import { Form, identifiers, roleOfKind, type Thing } from "./thing.ts";
-
-/** A thing as a source gives it. */
-export interface Entry extends Thing {
-  /** Its names beside `name`. */
-  names?: [name: string, form: Form][];
-  /** Identifiers of up to three areas around it, innermost first. They may be added later. */
-  within?: string[];
-}
+import { type Entry, identifiers, roleOfKind, type SourceEntry } from "./entry.ts";
 
 /** These keep the result under about 1 GB. */
-export const LIMITS = { things: 10_000_000, names: 40_000_000, kinds: 256 } as const;
+export const LIMITS = { entries: 10_000_000, names: 40_000_000, kinds: 256 } as const;
 
-/** The numbers of a thing's row. `WITHIN` starts three hashes of identifiers. */
+/** The numbers of an entry's row. `WITHIN` starts three hashes of identifiers. */
 const [TEXT, KIND, RANK, GEONAMES, LAT, LON, PARENT, WITHIN, ROW] = [0, 1, 2, 3, 4, 5, 6, 7, 10];
 
-/** Collects things and their names. Its memory grows with what is kept, not with what was read. */
+/** Collects entries and their names. Its memory grows with what is kept, not with what was read. */
 export class KnowledgeBuilder {
   readonly sources: KnowledgeManifest["sources"] = [];
   readonly #kinds: string[] = [];
   readonly #rows = new NumberList();
   readonly #texts = new TextList();
+  readonly #descriptions = new TextList();
+  readonly #byDescription = new HashTable();
   /** Pairs of a name's hash and its target. */
   readonly #names = new NumberList();
   readonly #byIdentifier = new HashTable();
@@ -53,11 +49,11 @@ export class KnowledgeBuilder {
   /**
    * An entry that shares an identifier with an earlier one adds its names to that, and the fields
    * that were missing; with `overwrite`, all its fields. The earlier id stays, unless the entry has
-   * an `id`.
+   * an `id`. With `apart`, it is a new entry whatever it shares.
    */
-  add(entry: Entry, { overwrite = false } = {}): void {
+  add(entry: SourceEntry, { overwrite = false, apart = false } = {}): void {
     if (!entry.id && identifiers(entry).length === 0) entry = { ...entry, id: this.#nameId(entry) };
-    const known = this.#indexOf(entry);
+    const known = apart ? undefined : this.#indexOf(entry);
     if (known !== undefined && overwrite) this.#forgetPlace(known, entry);
     const index = known === undefined ? this.#append(entry) : this.#merge(known, entry, overwrite);
     entry.within?.slice(0, 3).forEach((area, i) => {
@@ -69,12 +65,12 @@ export class KnowledgeBuilder {
     checkLimit("names", this.#names.length / 2);
   }
 
-  has(thing: Thing): boolean {
-    return this.#indexOf(thing) !== undefined;
+  has(entry: Entry): boolean {
+    return this.#indexOf(entry) !== undefined;
   }
 
   /** The id of its name, with what tells it from an earlier namesake: `name:port-amara:au`. */
-  #nameId(entry: Entry): string {
+  #nameId(entry: SourceEntry): string {
     let id = nameId(wordsOfName(entry.name, entry.kind));
     for (;;) {
       const index = this.#byIdentifier.get(layout.hashOf(id));
@@ -84,14 +80,17 @@ export class KnowledgeBuilder {
     }
   }
 
-  #read(index: number): Thing {
+  #read(index: number): Entry {
     const row = this.#rows.values.subarray(index * ROW);
-    const fields = this.#texts.text(row[TEXT]).split("\t");
+    const fields = decodeText(
+      this.#texts.text(row[TEXT]),
+      layout.FORMAT,
+      (i) => this.#descriptions.text(i),
+    );
     return {
-      ...Object.fromEntries(
-        layout.TEXT_FIELDS.map((field, i) => [field, fields[i]]).filter(([, value]) => value),
-      ),
+      ...defined(fields),
       kind: this.#kinds[row[KIND]],
+      rank: row[RANK] / layout.PER_RANK,
       ...row[GEONAMES] && { geonames: row[GEONAMES] },
       ...row[LAT] !== layout.NO_POSITION &&
         { lat: row[LAT] / layout.PER_DEGREE, lon: row[LON] / layout.PER_DEGREE },
@@ -99,62 +98,84 @@ export class KnowledgeBuilder {
   }
 
   /** Makes room for a new position or country. */
-  #forgetPlace(index: number, { lat, country }: Entry): void {
+  #forgetPlace(index: number, { lat, country }: SourceEntry): void {
     const row = this.#rows.values.subarray(index * ROW, (index + 1) * ROW);
     const old = this.#read(index).country;
     if (lat !== undefined) row[LAT] = layout.NO_POSITION;
     if (country && old && country !== old) row.fill(0, WITHIN)[PARENT] = -1;
   }
 
-  #indexOf(thing: Thing): number | undefined {
-    return allIdentifiers(thing).map((each) => this.#byIdentifier.get(layout.hashOf(each)))
+  #indexOf(entry: Entry): number | undefined {
+    return allIdentifiers(entry).map((each) => this.#byIdentifier.get(layout.hashOf(each)))
       .find((index) => index !== undefined);
   }
 
-  #append(thing: Thing): number {
-    checkLimit("things", this.size + 1);
+  #append(entry: Entry): number {
+    checkLimit("entries", this.size + 1);
     this.#rows.push(0, 0, 0, 0, layout.NO_POSITION, 0, -1, 0, 0, 0);
-    return this.#write(this.size - 1, thing);
+    return this.#write(this.size - 1, entry);
   }
 
-  #merge(index: number, entry: Entry, overwrite: boolean): number {
+  #merge(index: number, entry: SourceEntry, overwrite: boolean): number {
     const old = this.#read(index);
     const id = entry.id ?? old.id ?? identifiers(old)[0];
     for (const each of identifiers(entry)) this.#byIdentifier.add(layout.hashOf(each), index);
-    const given = Object.fromEntries(Object.entries(entry).filter(([, value]) => value));
     // A table that only adds an alias to a country calls it a place, which must not unmake it.
     const kind = overwrite && roleOfKind(entry.kind) !== roleOfKind(old.kind)
       ? entry.kind
       : old.kind;
-    return this.#write(index, { ...entry, ...old, ...overwrite && given, kind, id });
+    return this.#write(index, { ...entry, ...old, ...overwrite && defined(entry), kind, id });
   }
 
-  #write(index: number, thing: Thing): number {
+  #write(index: number, entry: Entry): number {
     const row = this.#rows.values.subarray(index * ROW);
-    if (!this.#kinds.includes(thing.kind)) checkLimit("kinds", this.#kinds.push(thing.kind));
-    row[KIND] = this.#kinds.indexOf(thing.kind);
-    const stored = { ...thing, id: thing.id === identifiers(thing)[0] ? "" : thing.id };
-    row[TEXT] = this.#texts.add(
-      layout.TEXT_FIELDS.map((field) => String(stored[field] ?? "").replace(/\s+/g, " "))
-        .join("\t").trimEnd(),
-    );
-    row[RANK] = Math.max(row[RANK], Math.min(255, Math.round(thing.rank * layout.PER_RANK)));
-    row[GEONAMES] = thing.geonames ?? 0;
-    if (row[LAT] === layout.NO_POSITION && thing.lat !== undefined && thing.lon !== undefined) {
-      row[LAT] = Math.round(thing.lat * layout.PER_DEGREE);
-      row[LON] = Math.round(thing.lon * layout.PER_DEGREE);
+    if (!this.#kinds.includes(entry.kind)) checkLimit("kinds", this.#kinds.push(entry.kind));
+    row[KIND] = this.#kinds.indexOf(entry.kind);
+    row[TEXT] = this.#texts.add(encodeText(entry, (text) => this.#share(text)));
+    row[RANK] = Math.max(row[RANK], Math.min(255, Math.round(entry.rank * layout.PER_RANK)));
+    row[GEONAMES] = entry.geonames ?? 0;
+    if (row[LAT] === layout.NO_POSITION && entry.lat !== undefined && entry.lon !== undefined) {
+      row[LAT] = Math.round(entry.lat * layout.PER_DEGREE);
+      row[LON] = Math.round(entry.lon * layout.PER_DEGREE);
     }
-    for (const each of allIdentifiers(thing)) this.#byIdentifier.add(layout.hashOf(each), index);
+    for (const each of allIdentifiers(entry)) this.#byIdentifier.add(layout.hashOf(each), index);
     return index;
   }
 
-  /** The contents of the folder, by file name. The same entries give the same bytes. */
-  files(): Promise<Record<string, Uint8Array>> {
-    const rows = this.#rows.values, names = this.#names.values, order = this.#sortedNames();
-    const counts = { things: this.size, names: order.length, textBytes: 0 };
-    for (let i = 0; i < this.size; i++) {
-      counts.textBytes += this.#texts.bytes(rows[i * ROW + TEXT]).length;
+  #share(description: string): number {
+    const hash = layout.hashOf(description);
+    const index = this.#byDescription.get(hash) ?? this.#descriptions.add(description);
+    this.#byDescription.add(hash, index);
+    return index;
+  }
+
+  /**
+   * Gives each entry the id that it has in `earlier`, unless that is a `name:` id. Throws if one of
+   * those ids would be lost.
+   */
+  keepIds(earlier: KnowledgeBase): void {
+    const kept = new Set<number>();
+    for (let i = 0; i < earlier.size; i++) {
+      const entry = earlier.describe(i), { id } = entry;
+      if (id.startsWith("name:")) continue;
+      const index = this.#indexOf(entry);
+      if (index === undefined || kept.has(index)) throw new Error(`${id} would be lost`);
+      kept.add(index);
+      const now = this.#read(index);
+      if ((now.id ?? identifiers(now)[0]) !== id) this.#write(index, { ...now, id });
     }
+  }
+
+  /** The contents of the folder, by file name. The same entries give the same bytes. */
+  files(): Record<string, Uint8Array> {
+    const rows = this.#rows.values, names = this.#names.values, order = this.#sortedNames();
+    const descriptions = this.#descriptions.length, texts = this.size + descriptions;
+    const textOf = (i: number) =>
+      i < this.size
+        ? this.#texts.bytes(rows[i * ROW + TEXT])
+        : this.#descriptions.bytes(i - this.size);
+    const counts = { things: this.size, names: order.length, textBytes: 0, descriptions };
+    for (let i = 0; i < texts; i++) counts.textBytes += textOf(i).length;
     const data = new Uint8Array(layout.sizeOf(counts));
     const columns = layout.columnsOf(data.buffer, counts);
     order.forEach((name, i) => {
@@ -163,10 +184,13 @@ export class KnowledgeBuilder {
       columns.targets[i] = names[2 * name + 1];
     });
     for (let i = 0; i < layout.BUCKETS; i++) columns.buckets[i + 1] += columns.buckets[i];
-    for (let i = 0; i < this.size; i++) {
-      const row = rows.subarray(i * ROW, (i + 1) * ROW), text = this.#texts.bytes(row[TEXT]);
+    for (let i = 0; i < texts; i++) {
+      const text = textOf(i);
       columns.text.set(text, columns.textStarts[i]);
       columns.textStarts[i + 1] = columns.textStarts[i] + text.length;
+    }
+    for (let i = 0; i < this.size; i++) {
+      const row = rows.subarray(i * ROW, (i + 1) * ROW);
       columns.parents[i] = row[PARENT] >= 0 ? row[PARENT] : this.#parentOf(i, row);
       columns.geonames[i] = row[GEONAMES];
       columns.lats[i] = row[LAT];
@@ -185,17 +209,17 @@ export class KnowledgeBuilder {
     return -1;
   }
 
-  /** Indices of names in the order of the file. A thing keeps a name once, in its first form. */
+  /** Indices of names in the order of the file. An entry keeps a name once, in its first form. */
   #sortedNames(): Uint32Array {
     const names = this.#names.values, rows = this.#rows.values;
-    const thing = (name: number) => Math.floor(names[2 * name + 1] / layout.FORMS);
-    const rank = (name: number) => rows[thing(name) * ROW + RANK];
+    const entry = (name: number) => Math.floor(names[2 * name + 1] / layout.FORMS);
+    const rank = (name: number) => rows[entry(name) * ROW + RANK];
     return new Uint32Array(this.#names.length / 2).map((_, i) => i)
       .sort((a, b) =>
         names[2 * a] - names[2 * b] || rank(b) - rank(a) || names[2 * a + 1] - names[2 * b + 1]
       )
       .filter((name, i, all) =>
-        i === 0 || names[2 * name] !== names[2 * all[i - 1]] || thing(name) !== thing(all[i - 1])
+        i === 0 || names[2 * name] !== names[2 * all[i - 1]] || entry(name) !== entry(all[i - 1])
       );
   }
 }
@@ -204,7 +228,7 @@ export class KnowledgeBuilder {
 const SAME_PLACE = 0.25;
 
 /** What shows that `entry` is not `known`, though they share a name. */
-function differenceOf(entry: Thing, known: Thing): string | undefined {
+function differenceOf(entry: Entry, known: Entry): string | undefined {
   const { kind, country, ticker, lat, lon } = entry;
   if (roleOfKind(kind) !== roleOfKind(known.kind)) return wordsOf(kind).join("-");
   if (country && known.country && country !== known.country) return country.toLowerCase();
@@ -213,36 +237,13 @@ function differenceOf(entry: Thing, known: Thing): string | undefined {
   return isFar ? `${lat!.toFixed(1)},${lon!.toFixed(1)}` : undefined;
 }
 
-function allIdentifiers(thing: Thing): string[] {
-  return thing.id ? [thing.id, ...identifiers(thing)] : identifiers(thing);
+/** Without the fields that are undefined, which would hide another's when the two are spread. */
+function defined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }
 
-function wordsOfName(name: string, kind: string): string[] {
-  return roleOfKind(kind) === "organisation" ? trimmed(wordsOf(name)) : wordsOf(name);
-}
-
-const AREA_WORDS = new RegExp(
-  "^(?:(?:state|province|county|region|republic|city|municipality|borough) of |county )|" +
-    " (?:province|state|region|oblast|krai|governorate|prefecture|department|county|parish|district)$",
-);
-
-function* keysOf({ name, names = [], kind, ticker }: Entry): Generator<[string, Form]> {
-  // No name has this sign, so a ticker is found only by what looks for one.
-  if (ticker) yield [`#${ticker}`, Form.ticker];
-  for (const [text, given] of [[name, Form.name] as const, ...names]) {
-    const words = wordsOfName(text, kind), key = keyOf(words);
-    const isAcronym = given === Form.alias && /^(?:[A-Z]\.?){2,5}$/.test(text);
-    const form = isAcronym ? Form.acronym : given;
-    // Apart from the plain name, since a thing has each key in one form only.
-    yield [form === Form.nationality ? `~${key}` : key, form];
-    if (form > Form.alias) continue;
-    const short = kind === "province" || kind === "county"
-      ? key.replace(AREA_WORDS, "")
-      : kind === "company"
-      ? keyOf(trimmed(words, DESCRIPTORS))
-      : key;
-    if (short !== key) yield [short, Form.short];
-  }
+function allIdentifiers(entry: Entry): string[] {
+  return entry.id ? [entry.id, ...identifiers(entry)] : identifiers(entry);
 }
 
 function checkLimit(what: keyof typeof LIMITS, count: number): void {

@@ -3,17 +3,20 @@ import type { StoredKnowledge } from "./folder.ts";
 import {
   type Columns,
   columnsOf,
+  type Format,
   FORMS,
   hashOf,
   NO_POSITION,
   PER_DEGREE,
   PER_RANK,
 } from "./layout.ts";
-import { type Form, identifiers, roleOfKind, type Thing } from "./thing.ts";
+import { HashTable } from "./tables.ts";
+import { decodeText } from "./entry_text.ts";
+import { type Entry, type Form, identifiers, roleOfKind } from "./entry.ts";
 
-/** A thing that goes by some name. */
+/** An entry that goes by some name. */
 export interface Candidate {
-  thing: number;
+  entry: number;
   form: Form;
   kind: string;
   role: Role;
@@ -21,27 +24,32 @@ export interface Candidate {
 }
 
 /** Only the best-known bearers of a name are considered, which bounds the work for a mention. */
-const MOST_CANDIDATES = 100;
+const MAX_CANDIDATES = 100;
 /** Users' data may have areas that lie in each other. */
-const DEEPEST_NESTING = 8;
+const MAX_NESTING = 8;
 
 const decoder = new TextDecoder();
 
-/** Reads a knowledge base in place. Things are known by their index. */
+/** Reads a knowledge base in place. Entries are known by their index. */
 export class KnowledgeBase {
   readonly columns: Columns;
+  readonly size: number;
+  readonly #format: Format;
   readonly #kinds: string[];
   readonly #roles: Role[];
+  #byId?: HashTable;
 
   constructor({ manifest, buffer }: StoredKnowledge) {
     this.columns = columnsOf(buffer, manifest.counts);
+    this.size = manifest.counts.things;
+    this.#format = manifest.format;
     this.#kinds = manifest.kinds;
     this.#roles = manifest.kinds.map(roleOfKind);
   }
 
-  /** The things that go by this key, best known first. */
-  find(key: string): Candidate[] {
-    const { buckets, fingerprints, targets, kinds, ranks } = this.columns;
+  /** Where a key's names start and end. */
+  #range(key: string): [number, number] {
+    const { buckets, fingerprints } = this.columns;
     const hash = hashOf(key);
     const bucket = Math.floor(hash / 2 ** 32), fingerprint = hash >>> 0, end = buckets[bucket + 1];
     let low = buckets[bucket];
@@ -50,70 +58,90 @@ export class KnowledgeBase {
       if (fingerprints[middle] < fingerprint) low = middle + 1;
       else high = middle;
     }
-    const found: Candidate[] = [];
-    for (
-      ;
-      low < end && fingerprints[low] === fingerprint && found.length < MOST_CANDIDATES;
-      low++
-    ) {
-      const thing = Math.floor(targets[low] / FORMS);
+    let last = low;
+    while (last < end && fingerprints[last] === fingerprint && last - low < MAX_CANDIDATES) last++;
+    return [low, last];
+  }
+
+  /** How many entries {@linkcode find} gives. */
+  count(key: string): number {
+    const [start, end] = this.#range(key);
+    return end - start;
+  }
+
+  /** The entries that go by this key, best known first. */
+  find(key: string): Candidate[] {
+    const { targets, kinds, ranks } = this.columns, found: Candidate[] = [];
+    for (let [low, end] = this.#range(key); low < end; low++) {
+      const entry = Math.floor(targets[low] / FORMS);
       found.push({
-        thing,
+        entry,
         form: targets[low] % FORMS as Form,
-        kind: this.#kinds[kinds[thing]],
-        role: this.#roles[kinds[thing]],
-        rank: ranks[thing] / PER_RANK,
+        kind: this.#kinds[kinds[entry]],
+        role: this.#roles[kinds[entry]],
+        rank: ranks[entry] / PER_RANK,
       });
     }
     return found;
   }
 
-  /** The thing itself or the nearest area around it that is of this kind, or -1. */
-  enclosing(thing: number, kind: string): number {
+  /** The entry that has this id or identifier. The first call reads all entries, to index them. */
+  withId(id: string): number | undefined {
+    if (!this.#byId) {
+      this.#byId = new HashTable();
+      for (let i = 0; i < this.size; i++) {
+        const entry = this.stored(i);
+        if (entry.id) this.#byId.add(hashOf(entry.id), i);
+        for (const each of identifiers(entry)) this.#byId.add(hashOf(each), i);
+      }
+    }
+    return this.#byId.get(hashOf(id.startsWith("wikipedia:") ? id.replaceAll(" ", "_") : id));
+  }
+
+  /** The entry itself or the nearest area around it that is of this kind, or -1. */
+  enclosing(entry: number, kind: string): number {
     const { parents, kinds } = this.columns;
-    for (let depth = 0; thing >= 0 && depth < DEEPEST_NESTING; depth++, thing = parents[thing]) {
-      if (this.#kinds[kinds[thing]] === kind) return thing;
+    for (let depth = 0; entry >= 0 && depth < MAX_NESTING; depth++, entry = parents[entry]) {
+      if (this.#kinds[kinds[entry]] === kind) return entry;
     }
     return -1;
   }
 
-  liesIn(thing: number, area: number): boolean {
-    for (let depth = 0; thing >= 0 && depth < DEEPEST_NESTING; depth++) {
-      thing = this.columns.parents[thing];
-      if (thing === area) return true;
+  liesIn(entry: number, area: number): boolean {
+    for (let depth = 0; entry >= 0 && depth < MAX_NESTING; depth++) {
+      entry = this.columns.parents[entry];
+      if (entry === area) return true;
     }
     return false;
   }
 
-  /** A thing as it is stored: without what follows from its other fields or its areas. */
-  stored(thing: number): Thing {
-    const { text, textStarts, geonames, lats, lons, kinds, ranks } = this.columns;
-    const [name, wikidata, country, admin, cik, ticker, id] = decoder
-      .decode(text.slice(textStarts[thing], textStarts[thing + 1])).split("\t");
-    const placed = lats[thing] !== NO_POSITION;
-    return {
-      name,
-      kind: this.#kinds[kinds[thing]],
-      rank: ranks[thing] / PER_RANK,
-      id: id || undefined,
-      wikidata: wikidata || undefined,
-      geonames: geonames[thing] || undefined,
-      cik: Number(cik) || undefined,
-      admin: admin || undefined,
-      ticker: ticker || undefined,
-      country: country || undefined,
-      lat: placed ? lats[thing] / PER_DEGREE : undefined,
-      lon: placed ? lons[thing] / PER_DEGREE : undefined,
-    };
+  /** An entry as it is stored: without what follows from its other fields or its areas. */
+  stored(entry: number): Entry {
+    const { geonames, lats, lons, kinds, ranks } = this.columns;
+    const placed = lats[entry] !== NO_POSITION;
+    return Object.assign(decodeText(this.#text(entry), this.#format, this.#description), {
+      kind: this.#kinds[kinds[entry]],
+      rank: ranks[entry] / PER_RANK,
+      geonames: geonames[entry] || undefined,
+      lat: placed ? lats[entry] / PER_DEGREE : undefined,
+      lon: placed ? lons[entry] / PER_DEGREE : undefined,
+    });
   }
 
-  describe(index: number): Thing & { id: string } {
-    const thing = this.stored(index);
-    if (!thing.country) {
+  #text(index: number): string {
+    const { text, textStarts } = this.columns;
+    return decoder.decode(text.slice(textStarts[index], textStarts[index + 1]));
+  }
+
+  readonly #description = (index: number): string => this.#text(this.size + index);
+
+  describe(index: number): Entry & { id: string } {
+    const entry = this.stored(index);
+    if (!entry.country) {
       const territory = this.enclosing(index, "territory");
       const area = territory >= 0 ? territory : this.enclosing(index, "country");
-      if (area >= 0) thing.country = this.stored(area).country;
+      if (area >= 0) entry.country = this.stored(area).country;
     }
-    return { ...thing, id: thing.id ?? identifiers(thing)[0] };
+    return { ...entry, id: entry.id ?? identifiers(entry)[0] };
   }
 }

@@ -6,27 +6,39 @@ export const BUCKETS = 2 ** 16;
 export const PER_DEGREE = 100;
 export const NO_POSITION = -32768;
 export const PER_RANK = 20;
-/** A name's target is `thing * FORMS + form`. */
+/** A name's target is `entry * FORMS + form`. */
 export const FORMS = 8;
-/** A thing's text has these, separated by tabs. Empty ones at its end are left out. */
-export const TEXT_FIELDS = ["name", "wikidata", "country", "admin", "cik", "ticker", "id"] as const;
+
+/**
+ * By format, the fields of an entry's text, which tabs separate. Empty ones at its end are left out.
+ * A `description` is the base-36 index of a shared one. In `wikipedia`, `=` stands for the name.
+ */
+export const TEXT_FIELDS = {
+  1: ["name", "wikidata", "country", "admin", "cik", "ticker", "id"],
+  2: ["name", "description", "country", "wikipedia", "wikidata", "ticker", "cik", "admin", "id"],
+} as const;
+export type Format = keyof typeof TEXT_FIELDS;
+export const FORMAT = 2;
 
 export interface Counts {
+  /** The number of entries. */
   things: number;
   names: number;
   textBytes: number;
+  /** Format 1 has none. */
+  descriptions?: number;
 }
 
 export interface Columns {
   /** Where each bucket's names start, and where the last one's end. */
   buckets: Uint32Array;
-  /** By name, sorted within a bucket. Of equal names, the best-known thing's comes first. */
+  /** By name, sorted within a bucket. Of equal names, the best-known entry's comes first. */
   fingerprints: Uint32Array;
   targets: Uint32Array;
-  /** By thing: the area that it lies in, or -1. */
+  /** By entry: the area that it lies in, or -1. */
   parents: Int32Array;
   geonames: Uint32Array;
-  /** Where each thing's text starts, and where the last one's ends. */
+  /** Where each entry's text starts, then each description's, and where the last one ends. */
   textStarts: Uint32Array;
   lats: Int16Array;
   lons: Int16Array;
@@ -36,11 +48,12 @@ export interface Columns {
   text: Uint8Array;
 }
 
-export function sizeOf({ things, names, textBytes }: Counts): number {
-  return 4 * (BUCKETS + 1) + 8 * names + 18 * things + 4 + textBytes;
+export function sizeOf({ things, names, textBytes, descriptions = 0 }: Counts): number {
+  return 4 * (BUCKETS + 1) + 8 * names + 18 * things + 4 * (descriptions + 1) + textBytes;
 }
 
-export function columnsOf(buffer: ArrayBufferLike, { things, names, textBytes }: Counts): Columns {
+export function columnsOf(buffer: ArrayBufferLike, counts: Counts): Columns {
+  const { things, names, textBytes, descriptions = 0 } = counts;
   let offset = 0;
   function next<T extends ArrayBufferView>(
     View: new (buffer: ArrayBufferLike, offset: number, length: number) => T,
@@ -56,7 +69,7 @@ export function columnsOf(buffer: ArrayBufferLike, { things, names, textBytes }:
     targets: next<Uint32Array>(Uint32Array, names),
     parents: next<Int32Array>(Int32Array, things),
     geonames: next<Uint32Array>(Uint32Array, things),
-    textStarts: next<Uint32Array>(Uint32Array, things + 1),
+    textStarts: next<Uint32Array>(Uint32Array, things + descriptions + 1),
     lats: next<Int16Array>(Int16Array, things),
     lons: next<Int16Array>(Int16Array, things),
     kinds: next<Uint8Array>(Uint8Array, things),

@@ -41,7 +41,7 @@ export function keyOf(words: string[], joined: string = words.join(" ")): string
   return words.map((word) => SHORTENED.get(word) ?? word).join(" ");
 }
 
-/** The id of a thing that is known only by its name. */
+/** The id of an entry that is known only by its name. */
 export function nameId(words: string[]): string {
   let id = `name:${words[0]}`;
   for (let i = 1; i < words.length; i++) id += `-${words[i]}`;

@@ -1,4 +1,4 @@
-// Containers outside the JavaScript heap, which the millions of things in a dump would overflow.
+// Containers outside the JavaScript heap, which the millions of entries in a dump would overflow.
 
 /** A list of numbers. */
 export class NumberList {
@@ -17,6 +17,10 @@ export class TextList {
   readonly #ends = new NumberList();
   readonly #encoder = new TextEncoder();
   readonly #decoder = new TextDecoder();
+
+  get length(): number {
+    return this.#ends.length;
+  }
 
   /** Gives the string's index. */
   add(text: string): number {

@@ -1,4 +1,5 @@
 import type { NameWords } from "./name_words.ts";
+import type { Cues } from "./cues.ts";
 import type { Splitting } from "./splitting.ts";
 
 /** What the rules need to know of a language. It is data: the rules take it as an argument. */
@@ -9,4 +10,5 @@ export interface Language {
   commonWords: ReadonlySet<string>;
   splitting: Splitting;
   names: NameWords;
+  cues?: Cues;
 }

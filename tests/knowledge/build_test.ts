@@ -12,7 +12,7 @@ import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
 
-// The things in these files are made up, and so are their ids.
+// The entries in these files are made up, and so are their ids.
 const claim = (value, more) => [{ mainsnak: { datavalue: { value } }, rank: "normal", ...more }];
 const item = (id, name, sitelinks, claims, aliases = []) => ({
   type: "item",
@@ -193,7 +193,7 @@ describe("knowledge bases", () => {
       ["things.bin", data.with(9, 77), /things.bin is damaged: its checksum/],
       ["kb.json", manifest.replace('"person"', '"city"'), /kb.json is damaged: its checksum/],
       ["kb.json", manifest.slice(0, 50), /kb.json is damaged: it is not JSON/],
-      ["kb.json", '{"format": 2}', /format 2.*Upgrade docl/],
+      ["kb.json", '{"format": 3}', /format 3.*Upgrade docl/],
     ];
     for (const [name, contents, message] of cases) {
       scratch.write(`kb/${name}`, contents);
@@ -214,7 +214,7 @@ describe("knowledge bases", () => {
         const manifest = JSON.parse(new TextDecoder().decode(files["kb.json"]));
         const kb = new KnowledgeBase({ manifest, buffer: files["things.bin"].buffer });
         names.forEach((name, i) => {
-          const found = kb.find(name).map(({ thing }) => kb.describe(thing));
+          const found = kb.find(name).map(({ entry }) => kb.describe(entry));
           assert.deepEqual(found.map(({ id, name }) => [id, name]), [[`geonames:${i + 1}`, name]]);
         });
         assert.deepEqual(kb.find("not there"), []);

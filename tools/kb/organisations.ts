@@ -1,6 +1,6 @@
-import type { Entry } from "../../src/knowledge/builder.ts";
 import { DESCRIPTORS, keyOf, trimmed, wordsOf } from "../../src/knowledge/name_key.ts";
-import { Form } from "../../src/knowledge/thing.ts";
+import { Form, type SourceEntry } from "../../src/knowledge/entry.ts";
+import type { SourceRecord } from "./matching.ts";
 import { listOf, packageFile, packageJson, writtenRows } from "./packages.ts";
 
 interface BrandItem {
@@ -14,13 +14,13 @@ interface WikidataItem {
   identities?: object;
 }
 
-type Organisation = Entry & Required<Pick<Entry, "names">>;
+type Organisation = SourceEntry & Required<Pick<SourceEntry, "names">>;
 
 /** Not a literal import, so that nothing but this script fetches it. */
 const PARQUET_READER = "npm:hyparquet@1.35.0";
 const BODY_RANK = 9;
 const NEWSWORTHY_RANK = 7;
-const LEAST_BRAND_RANK = 3.5;
+const MIN_BRAND_RANK = 3.5;
 /** Many countries have a body of such a name, and the source has only some of them. */
 const GENERIC =
   /^(?:the )?(?:ministry|department|city|town|county|borough|state|government|national|federal|central|royal|police|municipal\w*|office|bureau)\b|\b(?:county|council|district|schools?)$/i;
@@ -43,10 +43,10 @@ export async function readBrandItems(): Promise<BrandItem[]> {
 }
 
 /** International bodies, companies listed in the US, and large brands and operators. */
-export async function readOrganisations(): Promise<Entry[]> {
+export async function readOrganisations(): Promise<SourceRecord[]> {
   const brands = await readBrands();
   const byName = Map.groupBy(brands.toSorted((a, b) => b.rank - a.rank), ({ name }) => tight(name));
-  const bodies = (await writtenRows("bodies.txt")).map(([name, others]): Entry => {
+  const bodies = (await writtenRows("bodies.txt")).map(([name, others]): SourceEntry => {
     const same = [name, ...listOf(others).filter((other) => other.split(" ").length > 2)]
       .map((each) => byName.get(tight(each))?.[0]).find(Boolean);
     const names = aliases(listOf(others));
@@ -79,14 +79,15 @@ export async function readOrganisations(): Promise<Entry[]> {
     Object.assign(company, { name: brand.name, wikidata: brand.wikidata });
   }
   const large = brands.filter(({ rank, name, wikidata }) =>
-    joined.has(wikidata) || rank >= LEAST_BRAND_RANK && !GENERIC.test(name)
+    joined.has(wikidata) || rank >= MIN_BRAND_RANK && !GENERIC.test(name)
   );
-  return [...bodies, ...listed, ...large].map((entry) => {
-    const short = entry.name.replace(/^United States /, "US ");
-    return short === entry.name
-      ? entry
-      : { ...entry, names: [...entry.names!, ...aliases([short])] };
-  });
+  // Reach and accounts overrate a brand, beside what the tables say of fame.
+  const marked = large.map((brand) => ({ ...released(brand), rank: 2.2 + 0.5 * (brand.rank - 2) }));
+  return [...[...bodies, ...listed].map(released), ...marked];
+}
+
+function released(entry: SourceEntry): SourceRecord {
+  return entry.wikidata || entry.cik ? { ...entry, releasedRank: entry.rank } : entry;
 }
 
 /** The SEC lists companies by market value, and each one's ordinary shares first. */
@@ -167,6 +168,7 @@ async function readBrands(): Promise<Organisation[]> {
       kind: isBusiness || uses.some(({ tag }) => tag === "brand") ? "company" : "organisation",
       rank: 2 + 0.4 * Math.min(9, Object.keys(identities).length) + reach + fame,
       wikidata: id,
+      description: description || undefined,
       country:
         countries.get(description.match(/^(?:\p{Lu}\p{Ll}+ )+(?=\p{Ll})/u)?.[0].trim() ?? "") ??
           (regions.size === 1 && !regions.has("world") && !fame

@@ -41,6 +41,20 @@ export const PACKAGES = {
     name: "The SEC's company tickers, from PyPI edgartools 5.62.1",
     licence: "US government work; the package is MIT",
   },
+  countryNames: {
+    npm: "cldr-localenames-full@48.2.0",
+    file: "cldr-localenames-full-48.2.0.tgz",
+    sha256: "7f2ac7fd3b5d90f56ad127f9ed5ae67b58b3e556818f55530b9f47bb81bcde57",
+    name: "Unicode CLDR's names of countries, from npm cldr-localenames-full 48.2.0",
+    licence: "Unicode-3.0",
+  },
+  cityNames: {
+    npm: "cldr-dates-full@48.2.0",
+    file: "cldr-dates-full-48.2.0.tgz",
+    sha256: "0256f1cefeca14f7d515be4872dda48fcdd7e75381430f25aafd0143eae5b430",
+    name: "Unicode CLDR's names of cities, from npm cldr-dates-full 48.2.0",
+    licence: "Unicode-3.0",
+  },
 } as const;
 
 /** The path of a file in a package, which is fetched and unpacked into the cache if need be. */

@@ -9,12 +9,13 @@ export interface Gold {
   start: number;
   end: number;
   geonames?: number;
-  /** GeoNames' feature code, where the set has it. */
+  /** GeoNames' feature code; or `person`, `organisation`, `other`, or `none` for what Wikidata lacks. */
   kind?: string;
   lat?: number;
   lon?: number;
   wikidata?: string;
   wikipedia?: string;
+  name?: string;
 }
 
 export interface Article {

@@ -46,7 +46,7 @@ export function tally(found: Found[]): { found: number; linked: number; right: n
 export function mostPopulous(found: Found[], { names }: Doc, kb: KnowledgeBase): Found[] {
   return found.map(({ gold, index }) => {
     const place = kb.find(names[index].key).find(({ role }) => role === "place");
-    return { gold, index, link: place && kb.stored(place.thing) };
+    return { gold, index, link: place && kb.stored(place.entry) };
   });
 }
 

@@ -1,7 +1,6 @@
 import { FileError } from "../../files/file_error.ts";
 import { readLines } from "../../files/lines.ts";
-import type { Entry } from "../builder.ts";
-import { Form } from "../thing.ts";
+import { Form, type SourceEntry } from "../entry.ts";
 
 export const GEONAMES_CREDIT = { name: "GeoNames (geonames.org)", licence: "CC BY 4.0" };
 
@@ -18,7 +17,10 @@ const AREAS: [code: RegExp, kind: string, rank: number][] = [
 ];
 
 /** Streams `allCountries.txt`, or a country's or the cities' file, which have the same columns. */
-export async function* readGeoNames(path: string, minPopulation: number): AsyncGenerator<Entry> {
+export async function* readGeoNames(
+  path: string,
+  minPopulation: number,
+): AsyncGenerator<SourceEntry> {
   for await (const { text, number: line } of readLines(path)) {
     if (text.trim() === "" || text.startsWith("#")) continue;
     const fields = text.split("\t");

@@ -1,3 +1,4 @@
+import { unescape } from "node:querystring";
 import { findName } from "../../files/field_names.ts";
 import { FileError } from "../../files/file_error.ts";
 import { splitLines } from "../../files/lines.ts";
@@ -6,13 +7,11 @@ import { type Row, RowSplitter } from "../../files/rows.ts";
 import { isBlank } from "../../files/table_layout.ts";
 import { type ReadOptions, readText } from "../../files/text.ts";
 import { roleOf } from "../../document/roles.ts";
-import { type Entry, LIMITS } from "../builder.ts";
-import { Form } from "../thing.ts";
+import { LIMITS } from "../builder.ts";
+import { Form, OWN_RANK, type SourceEntry } from "../entry.ts";
 
-/** What a user lists is what they expect to find, so it wins over a bundled thing of the same name. */
-const OWN_RANK = 12;
 /** A header may stand below a title and notes. */
-const MOST_LINES_ABOVE = 30;
+const MAX_LINES_ABOVE = 30;
 
 const COLUMNS = {
   name: NAME_COLUMNS,
@@ -20,6 +19,8 @@ const COLUMNS = {
   id: ["id"],
   aliases: ["aliases", "alias"],
   wikidata: ["wikidata"],
+  wikipedia: ["wikipedia"],
+  description: ["description"],
   geonames: ["geonames"],
   cik: ["cik"],
   ticker: ["ticker"],
@@ -37,12 +38,12 @@ const KIND_OF_ROLE: Record<string, string> = { person: "person", organisation: "
 export async function* readOwnTable(
   path: string,
   options: ReadOptions = {},
-): AsyncGenerator<Entry> {
+): AsyncGenerator<SourceEntry> {
   await checkLength(path);
   let table:
     | { splitter: RowSplitter; header: string[]; columns: Record<string, number> }
     | undefined;
-  function* entries(rows: Row[]): Generator<Entry> {
+  function* entries(rows: Row[]): Generator<SourceEntry> {
     const { header, columns } = table!;
     for (const row of rows) {
       const refuse = (reason: string) => new FileError(reason, { path, line: row.number });
@@ -58,7 +59,7 @@ export async function* readOwnTable(
   for await (const lines of splitLines(readText(path, options))) {
     while (!table && lines.length > 0) {
       const line = lines.shift()!;
-      if (line.number > MOST_LINES_ABOVE) throw noHeader(path);
+      if (line.number > MAX_LINES_ABOVE) throw noHeader(path);
       for (const splitter of ["\t", ";", ","].map((separator) => new RowSplitter(separator))) {
         const header = splitter.split([line], { end: true })[0].fields;
         const columns = Object.fromEntries(
@@ -82,8 +83,8 @@ async function checkLength(path: string): Promise<void> {
   let lines = 0;
   for await (const text of readText(path)) {
     for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
-    if (lines <= LIMITS.things + MOST_LINES_ABOVE) continue;
-    const limit = LIMITS.things.toLocaleString("en");
+    if (lines <= LIMITS.entries + MAX_LINES_ABOVE) continue;
+    const limit = LIMITS.entries.toLocaleString("en");
     throw new FileError(`it has over ${limit} lines, more than a base holds; leave rows out`, {
       path,
     });
@@ -102,11 +103,20 @@ function decimal(text: string): number {
   return /^[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
 }
 
+/** A title, or the address of its article. */
+function titleOf(cell: string): string | undefined {
+  const path = /^https?:\/\/en\.(?:m\.)?wikipedia\.org\/wiki\/([^#?]+)/.exec(cell)?.[1];
+  return (path ? unescape(path) : cell).replaceAll("_", " ") || undefined;
+}
+
 function noHeader(path: string): FileError {
   return new FileError('expected CSV or TSV with a header that has "name" and "kind"', { path });
 }
 
-function entryOf(cell: (column: Column) => string, refuse: (reason: string) => FileError): Entry {
+function entryOf(
+  cell: (column: Column) => string,
+  refuse: (reason: string) => FileError,
+): SourceEntry {
   const name = checkName(cell("name"), refuse);
   const checked = (column: Column, pattern: RegExp, expected: string) => {
     const value = cell(column);
@@ -134,6 +144,8 @@ function entryOf(cell: (column: Column) => string, refuse: (reason: string) => F
     rank: population ? Math.log10(population) : OWN_RANK,
     id: checked("id", /^.{1,200}$/, "one line of at most 200 characters"),
     wikidata: checked("wikidata", /^Q[1-9]\d*$/, "an id such as Q30"),
+    wikipedia: titleOf(cell("wikipedia")),
+    description: cell("description") || undefined,
     geonames: number("geonames", wholeNumber, 2 ** 32 - 1, "a GeoNames id"),
     cik: number("cik", wholeNumber, 1e10, "a whole number"),
     ticker: checked("ticker", /^\S{1,20}$/, "one word")?.toUpperCase(),

@@ -2,8 +2,7 @@ import { z } from "../../deps/zod.ts";
 import { messageOf } from "../../errors.ts";
 import { FileError } from "../../files/file_error.ts";
 import { readLines } from "../../files/lines.ts";
-import type { Entry } from "../builder.ts";
-import { Form } from "../thing.ts";
+import { FOREIGN_LANGUAGES, Form, type OtherName, type SourceEntry } from "../entry.ts";
 
 export const WIKIDATA_CREDIT = { name: "Wikidata (wikidata.org)", licence: "CC0" };
 
@@ -27,6 +26,7 @@ const itemSchema = z.object({
   labels: mapOf(term),
   descriptions: mapOf(term),
   aliases: mapOf(z.array(term)),
+  sitelinks: mapOf(z.object({ title: z.string().optional() })),
   claims: mapOf(z.array(z.custom<Statement>((each) => typeof each === "object" && each !== null))),
 });
 type Item = z.infer<typeof itemSchema>;
@@ -58,7 +58,10 @@ const KINDS: [kind: string, properties: string[]][] = [
 ];
 
 /** Streams a JSON dump, which has one item on each line. */
-export async function* readWikidata(path: string, minSitelinks: number): AsyncGenerator<Entry> {
+export async function* readWikidata(
+  path: string,
+  minSitelinks: number,
+): AsyncGenerator<SourceEntry> {
   for await (const { text, number: line } of readLines(path)) {
     const json = text.trim().replace(/,$/, "");
     if (json === "" || json === "[" || json === "]") continue;
@@ -77,7 +80,7 @@ export async function* readWikidata(path: string, minSitelinks: number): AsyncGe
   }
 }
 
-function entryOf(wikidata: string, item: Item, sitelinks: number): Entry | undefined {
+function entryOf(wikidata: string, item: Item, sitelinks: number): SourceEntry | undefined {
   const { labels, descriptions, aliases, claims } = item;
   // `mul` holds the names that all languages share.
   const name = (labels.en ?? labels.mul)?.value.trim();
@@ -115,6 +118,8 @@ function entryOf(wikidata: string, item: Item, sitelinks: number): Entry | undef
       ? Math.log10(population)
       : (isArea ? 1 : 2) + 2.5 * Math.log10(Math.max(1, sitelinks)),
     wikidata,
+    wikipedia: item.sitelinks.enwiki?.title,
+    description: isArea ? undefined : descriptions.en?.value,
     geonames: isArea ? number(P.geonames) : undefined,
     cik,
     ticker: ticker ? String(ticker) : undefined,
@@ -123,7 +128,20 @@ function entryOf(wikidata: string, item: Item, sitelinks: number): Entry | undef
     ...isPlaced && { lat: latitude, lon: longitude },
     within: kind === "country" || kind === "person" ? [] : [P.locatedIn, P.country]
       .map((property) => `wikidata:${Object(value(property)).id}`),
-    names: [...aliases.en ?? [], ...aliases.mul ?? []].filter(({ value }) => /\p{Lu}/u.test(value))
-      .map(({ value }) => [value, /^\p{Lu}+$/u.test(value) ? Form.acronym : Form.variant]),
+    names: [
+      ...[...aliases.en ?? [], ...aliases.mul ?? []].filter(({ value }) => /\p{Lu}/u.test(value))
+        .map((
+          { value },
+        ): OtherName => [
+          value,
+          /^\p{Lu}+$/u.test(value)
+            ? Form.acronym
+            : isArea || !value.includes(" ")
+            ? Form.variant
+            : Form.alias,
+        ]),
+      ...FOREIGN_LANGUAGES.filter((language) => labels[language] && labels[language].value !== name)
+        .map((language): OtherName => [labels[language].value, Form.alias, language]),
+    ],
   };
 }

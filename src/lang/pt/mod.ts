@@ -1,6 +1,7 @@
 import type { Language } from "../language.ts";
 import { wordSet } from "../word_set.ts";
 import { names } from "./names.ts";
+import { cues } from "./cues.ts";
 import { splitting } from "./splitting.ts";
 
 export const pt: Language = {
@@ -11,4 +12,5 @@ export const pt: Language = {
   ),
   splitting,
   names,
+  cues,
 };

@@ -1,0 +1,164 @@
+// Joins the packages' organisations, the tables and the model-written lists into one set of entries.
+
+import { Form, type SourceEntry } from "../../src/knowledge/entry.ts";
+import type { Countries } from "./countries.ts";
+import { matchRecords, type SourceRecord } from "./matching.ts";
+import { namesOfRow, NATIONAL_TEAM, ShortNames, withoutQualifier } from "./other_names.ts";
+import { listOf, writtenRows } from "./packages.ts";
+import { descriptionOf, fameOf, isMistaken, type Row, shortened } from "./rows.ts";
+
+/** Lesser entries are left out, which keeps the base under its 20 MiB. */
+const MIN_RANK = 3.3;
+const NATIONAL_TEAM_RANK = 6.5;
+const BUSINESS =
+  /compan|corporation|manufacturer|\bbusiness|\bfirm|airline|retailer|conglomerate|developer|record label|publisher|\bbrand|\bchain|(?<!central )\bbank\b/i;
+
+export interface Sources {
+  places: SourceEntry[];
+  /** The packages' bodies, companies and brands. */
+  organisations: SourceRecord[];
+  rows: Row[];
+  listings: SourceEntry[];
+  countries: Countries;
+}
+
+export async function joinNotables(sources: Sources): Promise<SourceEntry[]> {
+  const { places, organisations, rows, listings, countries } = sources;
+  const placeIds = new Set(places.map(({ wikidata }) => wikidata));
+  const packaged = new Set(organisations.map(({ wikidata }) => wikidata));
+  const records = withTwinsJoined(
+    rows.filter((row) => !isMistaken(row) && !(row.qid && placeIds.has(row.qid))),
+  )
+    .filter((row) => fameOf(row) >= MIN_RANK || row.qid && packaged.has(row.qid))
+    .map((row) => recordOf(row, countries));
+  const entries = matchRecords([
+    ...organisations.map((entry) => ({ ...entry, description: shortened(entry.description) })),
+    ...records.sort((a, b) => Number(!a.wikidata) - Number(!b.wikidata)),
+    ...listings,
+    ...await readWritten("people.txt", countries),
+    ...await readWritten("organisations.txt", countries),
+  ]).filter(({ rank, releasedRank }) => rank >= MIN_RANK || releasedRank);
+  entries.push(...missingFootballTeams(entries, places, countries));
+
+  const bodies = entries.filter(({ kind }) => kind !== "person");
+  const short = new ShortNames(bodies, places, countries);
+  for (const entry of bodies) {
+    if (/(?:football|soccer) team$/.test(entry.name) && NATIONAL_TEAM.test(entry.name)) {
+      entry.rank = Math.max(entry.rank, NATIONAL_TEAM_RANK);
+    }
+    entry.names!.push(...short.of(entry));
+  }
+  return entries;
+}
+
+function recordOf(row: Row, countries: Countries): SourceRecord {
+  const rank = fameOf(row), qualifier = /\((.+)\)$/.exec(row.wikipedia ?? "")?.[1];
+  const name = withoutQualifier(row.wikipedia ?? row.labels?.en?.[0] ?? row.name);
+  // A branch's country is not its firm's, nor is a seat that of an international body.
+  const isEverywhere = row.branch ||
+    /^(?:International|World|European|United Nations)\b/.test(name);
+  const country = countries.of(qualifier) ??
+    (isEverywhere ? undefined : countries.of(row.country)) ??
+    countries.inDescription(row.desc ?? "") ??
+    (row.kind === "person"
+      ? countries.inDescription(qualifier ?? "")
+      : countries.split(name)?.country);
+  const description = descriptionOf(row, countries.adjective(country)) ??
+    (qualifier && /(?:^| )\p{Ll}+$/u.test(qualifier) && !qualifier.includes(",")
+      ? qualifier
+      : undefined);
+  const { qid: wikidata, wikipedia, born, died, ticker } = row;
+  const kind = row.kind === "organisation" && BUSINESS.test(description ?? "")
+    ? "company"
+    : row.kind;
+  return {
+    name,
+    kind,
+    rank,
+    wikidata,
+    wikipedia,
+    description,
+    country,
+    born,
+    died,
+    ticker,
+    names: namesOfRow(row, name, rank),
+  };
+}
+
+/**
+ * A person is often in one row with a title and in another with a Wikidata id. The two become one,
+ * which has that id only if something beside the name shows it to be theirs.
+ */
+function withTwinsJoined(rows: Row[]): Row[] {
+  const byId = new Map(rows.map((row) => [row.qid, row])), joined = new Set<Row>();
+  return rows.map((row) => {
+    const twin = row.kind === "person" && row.sameNameAs ? byId.get(row.sameNameAs) : undefined;
+    if (!twin || twin.wikipedia || joined.has(twin)) return row;
+    const isPrimary = !row.wikipedia?.endsWith(")");
+    const isSame = twin.born && row.born
+      ? twin.born === row.born
+      : twin.desc === "baseball"
+      ? /baseball/.test(row.desc ?? "")
+      : twin.desc === "legislator"
+      ? /politic/i.test(row.desc ?? "") || isPrimary && row.links !== undefined
+      : isPrimary && fameOf(twin) >= 4.5 && fameOf(row) + (row.born || row.died ? 1 : 0) >= 5;
+    if (!isSame && (twin.born || !isPrimary || twin.desc === "baseball")) return row;
+    joined.add(twin);
+    const sources = [...new Set([...row.sources, ...twin.sources])];
+    return isSame ? { ...twin, ...row, qid: twin.qid, sources } : { ...row, sources };
+  }).filter((row) => !joined.has(row));
+}
+
+async function readWritten(file: string, countries: Countries): Promise<SourceRecord[]> {
+  return (await writtenRows(file)).flatMap(([code, what, rank, titles]) => {
+    const country = code || undefined, adjective = countries.adjective(country);
+    const kind = file === "people.txt"
+      ? "person"
+      : what.includes("company")
+      ? "company"
+      : "organisation";
+    // Other countries and towns have their own `Senate` or `Spurs`.
+    const isShort = (name: string) =>
+      country && kind === "organisation" && !/ |^[A-Z\d&]+$/.test(name);
+    return listOf(titles).map((item) => item.split(" = ")).map((
+      [wikipedia, ...others],
+    ): SourceRecord => ({
+      name: withoutQualifier(wikipedia),
+      kind,
+      rank: Number(rank),
+      wikipedia,
+      description: adjective && what !== "pope" ? `${adjective} ${what}` : what,
+      country,
+      names: others.map((name) => [name, isShort(name) ? Form.short : Form.alias]),
+      isWritten: true,
+    }));
+  });
+}
+
+/** Every country has one, under a title of one pattern, and the tables have about half of them. */
+function missingFootballTeams(
+  entries: SourceEntry[],
+  places: SourceEntry[],
+  countries: Countries,
+): SourceEntry[] {
+  const known = new Set(
+    entries.filter(({ name }) => /(?:football|soccer) team$/.test(name))
+      .map(({ name }) => countries.of(NATIONAL_TEAM.exec(name)?.[1])),
+  );
+  return places.filter(({ kind, country, rank }) =>
+    kind === "country" && country && !known.has(country) && rank > 4.5
+  )
+    .map(({ name, country }) => {
+      const title = `${name} national football team`, description = "national football team";
+      return {
+        name: title,
+        wikipedia: title,
+        kind: "organisation",
+        rank: NATIONAL_TEAM_RANK,
+        country,
+        description,
+        names: [],
+      };
+    });
+}
