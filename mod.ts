@@ -24,9 +24,11 @@ export {
   type Span,
   type TaggedDocument,
 } from "./src/document/document.ts";
-export type { Link, MentionGroup } from "./src/document/group.ts";
+export type { Link, MentionGroup, WatchMatch } from "./src/document/group.ts";
+export type { Role } from "./src/document/roles.ts";
+export type { Conditions } from "./src/entities/lists/conditions.ts";
 export type { WatchedName } from "./src/entities/watchlist.ts";
-export type { Name, NameList } from "./src/entities/gazetteer.ts";
+export type { ListedName as Name, NameList } from "./src/entities/gazetteer.ts";
 export { createLogger, type LogFields, type Logger, type LoggerOptions } from "./src/log.ts";
 export { DeadLetterError } from "./src/events/dead_letter.ts";
 export type {
@@ -67,6 +69,6 @@ export type {
   Wait,
 } from "./src/stream/transport.ts";
 export { loadTagger, type Tagger } from "./src/tagger/tagger.ts";
-export type { TaggerOptions, TagOptions } from "./src/tagger/options.ts";
+export type { TaggerLists, TaggerOptions, TagOptions } from "./src/tagger/options.ts";
 export type { Tokeniser } from "./src/text/tokenisers.ts";
 export type { OffsetUnit } from "./src/text/offsets.ts";

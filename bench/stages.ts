@@ -3,6 +3,7 @@ import { UsageError } from "../src/errors.ts";
 import { splitText } from "../src/text/split.ts";
 import { runTask } from "../tools/task.ts";
 import { DENO, here, runPinned, workFile } from "./processes.ts";
+import { madeUpNames } from "./stages/names.ts";
 import { documentsIn, machine, percentile, whole } from "./support.ts";
 
 /** In seconds of CPU time. */
@@ -14,15 +15,11 @@ interface Run {
 /** The sample is first tagged this often, untimed, so that compilers have settled. */
 const WARM_UPS = 40;
 
-const watching = (length: number): TaggerOptions => ({
-  watch: Array.from({ length }, (_, i) => ({ name: `Acme ${i.toString(36)} Ltd`, type: "ORG" })),
-});
-
 const SETTINGS: [label: string, options: TaggerOptions][] = [
   ["`--no-link`", { link: false }],
   ["Linked, the default", {}],
-  ["Watching 10 names", watching(10)],
-  ["Watching 100,000 names", watching(100_000)],
+  ["Watching 10 names", { watch: madeUpNames(10) }],
+  ["Watching 100,000 names", { watch: madeUpNames(100_000) }],
 ];
 
 async function textsIn(path: string): Promise<string[]> {

@@ -9,7 +9,7 @@ import {
   registrySchema,
   type SchemaRegistryOptions,
 } from "./events/registry_options.ts";
-import { loadTagger, type TaggerOptions } from "./tagger/tagger.ts";
+import { loadTagger, type Tagger, type TaggerOptions } from "./tagger/tagger.ts";
 import { Metrics, type Totals } from "./stream/metrics.ts";
 import { serveMonitor } from "./server/monitor.ts";
 import { runTransport } from "./stream/run_transport.ts";
@@ -35,6 +35,8 @@ export interface PipelineOptions extends EventOptions {
   signal?: AbortSignal;
   /** Serves `/healthz`, `/readyz` and `/metrics` on `PORT` (of 127.0.0.1) or `HOST:PORT`. */
   listen?: string | number;
+  /** Is given the tagger that this run loaded, so that its lists can be updated while it runs. */
+  onTagger?: (tagger: Tagger) => void;
   /** By default, warnings and errors go to standard error. */
   logger?: Logger;
 }
@@ -56,6 +58,8 @@ export const pipelineSchema = eventSettingsSchema.extend({
   schemaRegistry: registrySchema.optional(),
   outputFormat: z.enum(OUTPUT_FORMATS).default("json"),
   signal: z.instanceof(AbortSignal).optional(),
+  onTagger: z.custom<PipelineOptions["onTagger"]>((value) => typeof value === "function")
+    .optional(),
   listen: z.union([z.string(), z.int()]).optional(),
   logger: z.custom<Logger>(has("warn"), "expected a logger, such as console").optional(),
 });
@@ -87,6 +91,7 @@ export async function runPipeline(options: PipelineOptions): Promise<Totals> {
     outputFormat,
     signal,
     listen,
+    onTagger,
     logger = createLogger({ level: "warn" }),
     ...settings
   } = checkSettings(pipelineSchema, options, "pipeline");
@@ -99,7 +104,8 @@ export async function runPipeline(options: PipelineOptions): Promise<Totals> {
     : await serveMonitor(listen, { metrics, logger });
   await using loaded = isTagger(given) ? undefined : await loadTagger({ logger, signal, ...given });
   const tagger = loaded ?? given as DocumentTagger;
-  metrics.model = tagger.model;
+  metrics.tagger = tagger;
+  if (loaded) onTagger?.(loaded);
   logger.debug("the tagger is ready", { model: tagger.model, engine: loaded?.engine });
   return await runTransport(transport, { tagger, settings, codec, signal, logger, metrics });
 }

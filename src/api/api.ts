@@ -46,7 +46,7 @@ export function serveApi(options: ApiOptions): Promise<Server> {
     running: tagger.concurrency,
   });
   const statuses = new Map<number, number>();
-  const metrics = Object.assign(new Metrics(), { model: tagger.model, ready: true });
+  const metrics = Object.assign(new Metrics(), { tagger, ready: true });
   metrics.expose([
     [
       "requests_in_hand",

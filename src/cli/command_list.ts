@@ -8,6 +8,7 @@ export const SUMMARIES: Record<string, string> = {
   train: "Train a model on labelled text",
   eval: "Score a model on labelled text",
   export: "Write a model as ONNX",
+  watchlist: "Check what a watchlist's names resolve to and match",
   kb: "Build a knowledge base to link against",
   doctor: "Check which engines work on this machine",
 };

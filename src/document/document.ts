@@ -62,8 +62,8 @@ export interface Entity extends Span {
   draftType?: string;
   /** In a cascade such as `balanced`, the model that decided its sentence. */
   tier?: "fast" | "accurate";
-  /** `names` when the entity comes from the user's own list rather than the model. */
-  source?: "names";
+  /** Which of the user's lists the entity comes from, if not from the model. */
+  source?: "names" | "watchlist";
   /** What the memory read for a refined entity. Only with the `explain` option. */
   evidence?: Evidence[];
 }

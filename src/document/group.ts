@@ -1,3 +1,5 @@
+import type { Role } from "./roles.ts";
+
 /** What a knowledge base knows of a thing. Only the fields that are known are there. */
 export interface Link {
   /** Its usual name, the same in every article. */
@@ -29,12 +31,24 @@ export interface Link {
   confidence: number;
 }
 
+/** An entry of the user's watchlist that a group matches. */
+export interface WatchMatch {
+  /** The entry's id. */
+  id: string;
+  /** How sure the match is, from 0 to 1. It is 1 for the same name. */
+  score: number;
+  /** The reason, such as `name`, `alias`, `spelling`, `link` or `subsidiary`. Expect new values. */
+  by: string;
+}
+
 /** The mentions of one person, place or thing in a document. */
 export interface MentionGroup {
   /** The fullest name among its mentions, on one line and without markup. */
   name: string;
   /** The type that all its mentions have. */
   type: string;
+  /** What the type stands for, whether a model calls it `PER` or `PERSON`. */
+  role: Role;
   /** How many mentions it has. */
   count: number;
   /** The index in `entities` of its first mention. */
@@ -43,14 +57,18 @@ export interface MentionGroup {
   mentions: number[];
   /** The same in every article: the knowledge base's id, or else `name:` and the name's normal form. */
   id: string;
+  /** The `name:` id of its name, whether it is linked or not. */
+  nameId: string;
   /** How much the document is about it, from 0 to 1. */
   salience: number;
   /** The thing in the knowledge base, where the match is likely. */
   link?: Link;
   /** Set where the mentions only refer to the thing of `id`: `Kenyan`, or `Microsoft-backed`. */
   via?: "nationality" | "compound";
-  /** Its id in the user's watchlist. */
+  /** The id of the first of `matches`. */
   watched?: string;
+  /** Every entry of the user's watchlist that it matches, the best first. */
+  matches?: WatchMatch[];
 }
 
 /**

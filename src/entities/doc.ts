@@ -1,5 +1,5 @@
 import type { Entity, Passage, TaggedDocument } from "../document/document.ts";
-import { type Link, type MentionGroup, selectGroups } from "../document/group.ts";
+import { type Link, type MentionGroup, selectGroups, type WatchMatch } from "../document/group.ts";
 import type { Roles } from "../document/roles.ts";
 import { type DocSentence, sentencesOf } from "../document/sentences.ts";
 import type { Language } from "../lang/language.ts";
@@ -20,7 +20,7 @@ export interface Group {
   salience: number;
   link?: Link;
   via?: MentionGroup["via"];
-  watched?: string;
+  matches?: WatchMatch[];
 }
 
 /** What a document needs to know of the model that reads it. */
@@ -97,17 +97,32 @@ export class Doc {
     const about = { ...language && { language } };
     if (!types && !this.earlier) return { ...about, entities, groups };
     const own = new Set(this.ownPassages.map(({ seq }) => seq));
-    const kept = [...entities.keys()]
-      .filter((i) => own.has(entities[i].seq) && (types?.includes(entities[i].type) ?? true));
+    // An entry with no type may match a group of any, and must not be lost with it.
+    const watched = new Set(
+      this.groups.flatMap(({ matches, mentions }) => matches ? mentions : []),
+    );
+    const kept = [...entities.keys()].filter((i) =>
+      own.has(entities[i].seq) && (!types || types.includes(entities[i].type) || watched.has(i))
+    );
     return { ...about, entities: kept.map((i) => entities[i]), groups: selectGroups(groups, kept) };
   }
 }
 
-function published({ name, mentions, id, salience, link, via, watched }: Group): MentionGroup {
-  const { text, type } = name, count = mentions.length, first = mentions[0];
-  const group: MentionGroup = { name: text, type, count, first, mentions, id, salience };
+function published({ name, mentions, id, salience, link, via, matches }: Group): MentionGroup {
+  const { text, type, role, id: nameId } = name, count = mentions.length, first = mentions[0];
+  const group: MentionGroup = {
+    name: text,
+    type,
+    role,
+    count,
+    first,
+    mentions,
+    id,
+    nameId,
+    salience,
+  };
   if (via) group.via = via;
-  if (watched !== undefined) group.watched = watched;
+  if (matches) [group.watched, group.matches] = [matches[0].id, matches];
   if (link) group.link = link;
   return group;
 }

@@ -4,31 +4,43 @@ import { NEUTRAL_FORM, withoutAccents } from "../text/normalise.ts";
 import { tokenise, type Tokeniser, wordTokeniser } from "../text/tokenisers.ts";
 import type { Sentence, Token } from "../text/token.ts";
 import type { Entity, Passage } from "../document/document.ts";
+import { roleOf } from "../document/roles.ts";
 import { sentencesOf } from "../document/sentences.ts";
 import type { Stage } from "./doc.ts";
+import { type Conditions, holdsIn } from "./lists/conditions.ts";
 
 /** A name to find, whatever the model says. */
-export interface Name {
+export interface ListedName extends Conditions {
   /** Its words. With a capital, it matches as written or in capitals; without, in any case. */
   text: string;
   /** The type to give it, which need not be one of the model's. */
   type: string;
+  /** The id of the thing that it is, such as `wikidata:Q312`, or `none` for no link. */
+  link?: string;
 }
 
 /** The user's own names, which win over the model. */
 export interface NameList {
   /** Names to find. Of two with the same text, the later counts. */
-  names?: Name[];
+  names?: ListedName[];
   /** Names, in any case, that are never entities. A longer entity that contains one is kept. */
-  suppress?: string[];
+  suppress?: (string | { text: string } & Conditions)[];
 }
 
 /** What the list says about one sequence of words. */
 interface Entry {
-  /** Types by exact word form. */
-  types: Map<string, string>;
-  suppressed: boolean;
+  /** The names of these words in any case, each with its exact form. */
+  names: (ListedName & { form: string })[];
+  suppressed: Conditions[];
 }
+
+/** What the matcher needs to know of the document. */
+interface Context {
+  holds(conditions: Conditions): boolean;
+  isPerson(type: string): boolean;
+}
+
+const ANY_DOCUMENT: Context = { holds: () => true, isPerson: (type) => roleOf(type) === "person" };
 
 interface Match {
   start: number;
@@ -46,10 +58,19 @@ export function gazetteerStage(list: NameList, tokeniser: Tokeniser = "news"): S
       ? doc.sentences
       : sentencesOf(doc.passages, ofWords, doc.lang);
     const found = Map.groupBy(doc.entities, ({ seq }) => seq);
+    const context: Context = {
+      holds: (conditions) => holdsIn(doc, conditions),
+      isPerson: (type) => roleOf(type, doc.model.roles) === "person",
+    };
     doc.entities = [...Map.groupBy(words, ({ passage }) => passage)].flatMap((
       [passage, sentences],
     ) =>
-      matcher.apply(passage, sentences.map(({ tokens }) => tokens), found.get(passage.seq) ?? [])
+      matcher.apply(
+        passage,
+        sentences.map(({ tokens }) => tokens),
+        found.get(passage.seq) ?? [],
+        context,
+      )
     );
   };
 }
@@ -61,14 +82,18 @@ export class NameMatcher {
 
   /** `tokeniser` splits the names, and has to be the one that splits the text. */
   constructor({ names = [], suppress = [] }: NameList, tokeniser: Tokeniser = "news") {
-    for (const { text, type } of names) {
+    for (const name of names) {
+      const { text, type } = name;
       if (!type) {
         throw new UsageError(`Cannot use the name ${JSON.stringify(text)}: it has no type`);
       }
       const words = wordsOfName(text, tokeniser);
-      this.#entry(words).types.set(words.join(" "), type);
+      this.#entry(words).names.push({ ...name, form: words.join(" ") });
     }
-    for (const text of suppress) this.#entry(wordsOfName(text, tokeniser)).suppressed = true;
+    for (const each of suppress) {
+      const { text, ...conditions } = typeof each === "string" ? { text: each } : each;
+      this.#entry(wordsOfName(text, tokeniser)).suppressed.push(conditions);
+    }
   }
 
   get isEmpty(): boolean {
@@ -81,17 +106,30 @@ export class NameMatcher {
       if (!this.#entries.has(key)) this.#entries.set(key, null);
       key += ` ${word.toLowerCase()}`;
     }
-    const entry = this.#entries.get(key) ?? { types: new Map(), suppressed: false };
+    const entry = this.#entries.get(key) ?? { names: [], suppressed: [] };
     this.#entries.set(key, entry);
     return entry;
   }
 
   /** Merges the list's names with the model's `entities` of one passage, in reading order. */
-  apply(passage: Passage, sentences: Sentence[], entities: Entity[]): Entity[] {
+  apply(
+    passage: Passage,
+    sentences: Sentence[],
+    entities: Entity[],
+    context: Context = ANY_DOCUMENT,
+  ): Entity[] {
     if (this.isEmpty) return entities;
     const modelEnds = new Map(entities.map(({ start, end }) => [start, end]));
+    const byEnd = new Map(entities.map((entity) => [entity.end, entity]));
+    // A listed `X` or `Ford` that ends a person's name is that person's surname.
+    const isSurname = ({ start, end }: Match) => {
+      const entity = byEnd.get(end);
+      return entity !== undefined && entity.start < start && context.isPerson(entity.type) &&
+        !/\s/.test(passage.text.slice(start, end));
+    };
     const matches = runsOfWords(passage.text, sentences)
-      .flatMap((words) => this.#matches(words, modelEnds));
+      .flatMap((words) => this.#matches(words, modelEnds, context))
+      .filter((match) => !isSurname(match));
     if (matches.length === 0) return entities;
 
     const listed = matches.flatMap(({ start, end, type }): Entity[] =>
@@ -111,7 +149,7 @@ export class NameMatcher {
   }
 
   /** From left to right, the longest name that starts at each word. */
-  #matches(words: Token[], modelEnds: Map<number, number>): Match[] {
+  #matches(words: Token[], modelEnds: Map<number, number>, { holds }: Context): Match[] {
     const matches: Match[] = [];
     for (let first = 0; first < words.length; first++) {
       const { start } = words[first];
@@ -124,8 +162,8 @@ export class NameMatcher {
         const entry = this.#entries.get(written.toLowerCase());
         if (entry === undefined) break;
         if (entry === null) continue;
-        const type = typeOf(entry, written, modelEnds.get(start) === end);
-        if (entry.suppressed) longest = { start, end };
+        const type = typeOf(entry.names.filter(holds), written, modelEnds.get(start) === end);
+        if (entry.suppressed.some(holds)) longest = { start, end };
         else if (type) longest = { start, end, type };
       }
       if (longest) matches.push(longest);
@@ -135,10 +173,14 @@ export class NameMatcher {
 }
 
 /** Case keeps `Apple` from matching `apple`, unless the model too takes the word for a name. */
-function typeOf({ types }: Entry, written: string, modelAgrees: boolean): string | undefined {
+function typeOf(names: Entry["names"], written: string, modelAgrees: boolean): string | undefined {
   const anyCase = modelAgrees || written === written.toUpperCase();
-  return types.get(written) ?? types.get(written.toLowerCase()) ??
-    (anyCase ? types.values().next().value : undefined);
+  // A row that requires words is more particular than one that does not.
+  const of = (form: string) =>
+    names.findLast((name) => name.form === form && name.requires?.length) ??
+      names.findLast((name) => name.form === form);
+  return (of(written) ?? of(written.toLowerCase()) ?? (anyCase ? of(names[0]?.form) : undefined))
+    ?.type;
 }
 
 /** The entities that no listed name overlaps and no suppressed name covers. */

@@ -77,7 +77,7 @@ function emptyGroup(name: Name): Group {
     salience: 0,
     link: undefined,
     via: undefined,
-    watched: undefined,
+    matches: undefined,
   };
 }
 

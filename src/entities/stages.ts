@@ -1,42 +1,54 @@
 import type { Roles } from "../document/roles.ts";
 import type { StoredKnowledge } from "../knowledge/folder.ts";
 import { KnowledgeBase } from "../knowledge/knowledge_base.ts";
+import { SAFE_SCORE } from "../names/parsed_name.ts";
 import type { Tokeniser } from "../text/tokenisers.ts";
 import type { Doc, Stage } from "./doc.ts";
 import { gazetteerStage, type NameList } from "./gazetteer.ts";
 import { groupStage } from "./groups.ts";
 import { identityStage } from "./identity.ts";
 import { Linker } from "./links.ts";
+import { pinStage, variantStage } from "./lists/listed_names.ts";
+import type { CompiledLists } from "./lists/lists.ts";
+import { RowFinder } from "./lists/row_finder.ts";
+import { spottingStage } from "./lists/spotting.ts";
 import { nameStage } from "./names.ts";
 import { salienceStage } from "./salience.ts";
-import { type WatchedName, watchStage } from "./watchlist.ts";
+import { watchStage } from "./watchlist.ts";
 
 /** Plain data and shared memory, since it is sent to each Worker. */
-export interface StageSettings {
+export interface StageSettings extends CompiledLists {
   tokeniser?: Tokeniser;
   roles?: Roles;
   names?: NameList;
   minConfidence?: number;
   /** Without it, nothing is linked. */
   knowledge?: StoredKnowledge;
-  watch?: WatchedName[];
+  watchThreshold?: number;
   /** All the types that entities may have. */
   knownTypes?: readonly string[];
 }
 
 /** The stages that follow the model, in order. What they keep between documents only saves time. */
 export function stagesFor(settings: StageSettings): Stage[] {
-  const { roles, names, minConfidence, knowledge, watch, knownTypes = [] } = settings;
+  const { roles, names, minConfidence, knowledge, watchIndex, nameIndex, knownTypes = [] } =
+    settings;
   const linker = knowledge && new Linker(new KnowledgeBase(knowledge));
+  const { watchThreshold = SAFE_SCORE } = settings;
+  const watched = watchIndex && new RowFinder(watchIndex, linker, watchThreshold < SAFE_SCORE);
+  const listed = nameIndex && new RowFinder(nameIndex, linker);
   return [
     names && gazetteerStage(names, settings.tokeniser),
+    listed && variantStage(listed, roles),
     minConfidence ? confidenceStage(minConfidence) : undefined,
+    watched && spottingStage(watched, knownTypes),
     nameStage(roles),
     groupStage(linker),
     linker?.stage,
+    listed && pinStage(listed),
     identityStage,
     salienceStage,
-    watch && watchStage(watch, { types: knownTypes, roles, linker }),
+    watched && watchStage(watched, watchThreshold),
   ].filter((stage) => stage !== undefined);
 }
 

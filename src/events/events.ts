@@ -1,7 +1,8 @@
 // What a pipeline publishes. The types, the JSON Schemas and the API's description all come from here.
 import { z } from "../deps/zod.ts";
 import type { Entity } from "../document/document.ts";
-import type { Link, MentionGroup } from "../document/group.ts";
+import type { Link, MentionGroup, WatchMatch } from "../document/group.ts";
+import { ROLES } from "../document/roles.ts";
 import { OFFSET_UNITS } from "../text/offsets.ts";
 import { CLOSING_REASONS, DEAD_LETTER_CODES } from "./codes.ts";
 
@@ -33,7 +34,7 @@ const entity = z.object({
   stage: openSet(["draft", "refined"], "Whether stage 2 decided any of its tokens."),
   draftType: z.string().optional().describe("The draft's type, or O, where stage 2 changed it."),
   tier: openSet(["fast", "accurate"], "In a cascade, the model that decided it.").optional(),
-  source: openSet(["names"], "Set when it does not come from the model.").optional(),
+  source: openSet(["names", "watchlist"], "Set when it does not come from the model.").optional(),
   evidence: z.array(z.object({ ...span, draftType: z.string(), weight: z.number() })).optional()
     .describe("The other occurrences that the memory read, when they were asked for."),
   textOmitted: flag("The entity alone was too large for the broker, so its text is empty."),
@@ -63,13 +64,27 @@ const thing = z.object({
   salience: share.optional().describe("How much the document is about it."),
   via: openSet(["nationality", "compound"], "Set where its mentions only refer to the thing.")
     .optional(),
-  watched: z.string().optional().describe("Its id in the watchlist."),
+  watched: z.string().optional().describe("The id of the first of its matches."),
   link: link.optional().describe("What the knowledge base has on it."),
 });
+
+const watchMatch = z.object({
+  id: z.string().describe("The entry's id in the watchlist."),
+  score: share.describe("How sure the match is."),
+  by: z.string().describe("The reason, such as name, spelling or link. Expect new values."),
+}) satisfies z.ZodType<WatchMatch>;
+
+/** Avro wants later fields last, in a document's groups as in an entity's. */
+const laterFields = {
+  role: openSet(ROLES, "What the type stands for, whatever the model calls it.").optional(),
+  nameId: z.string().optional().describe("The name: id of its name, linked or not."),
+  matches: z.array(watchMatch).optional().describe("The watchlist's entries, the best first."),
+};
 
 const group = thing.extend({
   first: natural.describe("The index in entities of its first mention."),
   mentions: z.array(natural).describe("The indices in entities of all its mentions."),
+  ...laterFields,
 });
 
 const header = z.object({
@@ -116,7 +131,8 @@ export const entityEventSchema = header.extend({
   missingCount: natural.optional()
     .describe("How many gaps there are, when missing lists only the first 100."),
   entity,
-  group: (thing as z.ZodType<Omit<MentionGroup, "first" | "mentions">>).optional()
+  group: (thing.extend(laterFields) as z.ZodType<Omit<MentionGroup, "first" | "mentions">>)
+    .optional()
     .describe("The entity's group, without the indices."),
   field,
   ...meta("The meta of the entity's message or article."),

@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.ts";
-import { findName } from "./field_names.ts";
+import { findName, plainName } from "./field_names.ts";
 import { FileError } from "./file_error.ts";
 import { parseExactly } from "./json_values.ts";
 import { type Line, readLines } from "./lines.ts";
@@ -17,6 +17,16 @@ export const NAME_COLUMNS = [
   "phrase",
   "company",
   "company name",
+  "full name",
+  "entity name",
+  "legal name",
+  "organisation",
+  "organization",
+  "organisation name",
+  "organization name",
+  "client name",
+  "client",
+  "person",
 ];
 export const TYPE_COLUMNS = ["type", "label", "entity type", "tag", "category", "class"];
 
@@ -27,6 +37,8 @@ export interface Entry {
   type: string;
   /** The first of these columns or fields that the entry has. */
   get(names: string[]): unknown;
+  /** The values of all the columns or fields whose `plainName` has this pattern. */
+  all(pattern: RegExp): unknown[];
   refuse(reason: string): FileError;
 }
 
@@ -35,11 +47,15 @@ export interface ListShape {
   /** Of those that fit equally well, the first is taken. */
   separators: string[];
   isHeader(fields: string[]): boolean;
-  /** The columns of a table that has no header. */
-  guessHeader(rows: string[][]): string[];
+  /** The columns of a table that has no header. With none, each line is one name. */
+  guessHeader(rows: string[][], separator: string): string[];
+  /** Columns that hold lists. As the last column, one may run on over further semicolons. */
+  listColumns?: string[];
+  /** By default, the first of {@linkcode NAME_COLUMNS}. */
+  nameOf?(get: Entry["get"]): unknown;
 }
 
-type RawEntry = Pick<Entry, "get" | "refuse">;
+type RawEntry = Pick<Entry, "get" | "all" | "refuse">;
 
 /**
  * Reads a user's list of names from CSV, TSV or JSON. A bad entry is an error, since a list that is
@@ -54,11 +70,13 @@ export async function readEntries(
   const start = lines.find(({ text }) => text.trim() !== "")?.text ?? "";
   const isJson = /^\s*(?:\{|\[\s*(?:[{\]"]|$))/.test(start);
   const entries = isJson ? jsonEntries(lines, path) : tableEntries(lines, path, shape);
-  return Array.from(entries, ({ get, refuse }) => {
-    const name = checkName(get(NAME_COLUMNS), refuse);
+  return Array.from(entries, ({ get, all, refuse }) => {
+    const name = checkName(shape.nameOf ? shape.nameOf(get) : get(NAME_COLUMNS), refuse);
     const given = get(TYPE_COLUMNS) ?? "";
     const type = typeof given === "string" ? given.trim() : JSON.stringify(given);
-    if (/^(?:[-–]?|\p{L}[\p{L}\p{M}\p{N}_/:-]*)$/u.test(type)) return { name, type, get, refuse };
+    if (/^(?:[-–]?|\p{L}[\p{L}\p{M}\p{N}_/:-]*)$/u.test(type)) {
+      return { name, type, get, all, refuse };
+    }
     throw refuse(
       `"${name}" has the type "${type.slice(0, 40)}", which is not one word such as ORG`,
     );
@@ -88,19 +106,23 @@ function* tableEntries(lines: Line[], path: string, shape: ListShape): Generator
     return columns > 0 ? 1000 * columns : split;
   };
   const separator = shape.separators.reduce((best, next) => fit(next) > fit(best) ? next : best);
-  const rows = rowsFor(separator, content);
+  let rows = rowsFor(separator, content);
   const headerAt = findHeader(rows);
   if (separator === "\t" && (rows[headerAt]?.fields.filter(Boolean).length ?? 2) === 2) {
     // Two columns are often lined up with several tabs.
     for (const row of rows) if (isLinedUp(row)) row.fields = row.fields.filter(Boolean);
   }
 
-  const header = rows[headerAt]?.fields ?? shape.guessHeader(rows.map((row) => row.fields));
-  const columnOf = memoised(header);
+  let header = rows[headerAt]?.fields ??
+    shape.guessHeader(rows.map((row) => row.fields), separator);
+  if (header.length === 0) [header, rows] = [["name"], rowsFor("", content)];
+  const columnOf = memoised(header), plain = header.map(plainName), last = header.length - 1;
+  const runsOn = separator === ";" && findName(header.slice(last), shape.listColumns ?? []) === 0;
   for (const { fields, number, problem } of rows.slice(headerAt + 1)) {
     const refuse = (reason: string) => new FileError(reason, { path, line: number });
     if (problem) throw refuse(problem.reason);
     if (header.every((name, i) => fields[i] === name)) continue;
+    if (runsOn && fields.length > last) fields.push(fields.splice(last).join(";"));
     // A name has no tab, so more columns of TSV are only notes.
     if (separator !== "\t" && fields.slice(header.length).some((field) => field.trim() !== "")) {
       throw refuse(
@@ -108,7 +130,11 @@ function* tableEntries(lines: Line[], path: string, shape: ListShape): Generator
           `put quotes around a name that has ${JSON.stringify(separator)}`,
       );
     }
-    yield { get: (names) => fields[columnOf(names)], refuse };
+    yield {
+      get: (names) => fields[columnOf(names)],
+      all: (pattern) => fields.filter((_, i) => pattern.test(plain[i] ?? "")),
+      refuse,
+    };
   }
 }
 
@@ -135,7 +161,7 @@ function* jsonEntries(lines: Line[], path: string): Generator<RawEntry> {
     } catch (error) {
       throw new FileError(`broken JSON: ${messageOf(error)}`, { path, line });
     }
-    for (const [i, item] of itemsOf(value).entries()) {
+    for (const [i, item] of entriesIn(value).entries()) {
       const place = line === undefined ? `entry ${i + 1}: ` : "";
       const object = typeof item === "string" ? { name: item } : Object(item);
       const keys = Object.keys(object);
@@ -143,19 +169,23 @@ function* jsonEntries(lines: Line[], path: string): Generator<RawEntry> {
       headers.set(`${keys}`, columnOf);
       yield {
         get: (names) => object[keys[columnOf(names)]],
+        all: (pattern) =>
+          keys.filter((key) => pattern.test(plainName(key))).map((key) => object[key]),
         refuse: (reason) => new FileError(place + reason, { path, line }),
       };
     }
   }
 }
 
-function itemsOf(value: unknown): unknown[] {
+function entriesIn(value: unknown): unknown[] {
   if (Array.isArray(value)) return value;
   const object = Object(value);
   const keys = Object.keys(object);
   if (keys.some((key) => findName([key], NAME_COLUMNS) === 0)) return [value];
   if (!keys.every((key) => key === "names" || key === "suppress")) return pairsOf(object);
-  const suppressed = [object.suppress ?? []].flat().map((name) => ({ name, type: "-" }));
+  const suppressed = [object.suppress ?? []].flat().map((name) => (
+    typeof name === "object" ? { ...name, type: "-" } : { name, type: "-" }
+  ));
   const names = Array.isArray(object.names) ? object.names : pairsOf(object.names ?? {});
   return [...names, ...suppressed];
 }

@@ -77,7 +77,8 @@ export class Metrics {
   /** Partitions that are held up, and since when by `performance.now()`. */
   readonly waits = new Set<{ reason: string; topic: string; partition: number; since: number }>();
   ready = false;
-  model?: string;
+  /** Its id changes with its lists. */
+  tagger?: { readonly model: string };
   #reasons = new Map<ClosingReason, number>(CLOSING_REASONS.map((reason) => [reason, 0]));
   #languages = new Map<string, number>();
   #codes = new Map<DeadLetterCode, number>(DEAD_LETTER_CODES.map((code) => [code, 0]));
@@ -123,7 +124,7 @@ export class Metrics {
     };
     const perChannel = (field: "open" | "remembered" | "lag") =>
       by("channel", () => Array.from(this.channels, (each) => [each.name, each[field]]));
-    const model = by("model", () => this.model ? [[this.model, 1]] : []);
+    const model = by("model", () => this.tagger ? [[this.tagger.model, 1]] : []);
     const stages = by(
       "stage",
       () => [["draft", totals.entities - totals.refined], ["refined", totals.refined]],

@@ -44,13 +44,18 @@ export interface TaggerOptions {
   kb?: string | URL;
   /** With `false`, no knowledge base is read: groups have no `link`, and their ids come from names. */
   link?: boolean;
-  /** Things to watch for. Their groups get `watched`. */
+  /** Things to watch for. Their groups get `watched` and `matches`. */
   watch?: WatchedName[];
+  /** The least score of a match with `watch`, from 0 to 1. The default is 0.8. */
+  watchThreshold?: number;
   /** Gives each refined entity the `evidence` that the memory read for it. */
   explain?: boolean;
   /** Hears which engine was chosen, and of Workers that die. By default warnings are printed. */
   logger?: Logger;
 }
+
+/** What {@linkcode Tagger.update} can change. */
+export type TaggerLists = Pick<TaggerOptions, "watch" | "names" | "kb">;
 
 /** Options of {@linkcode Tagger.tag}. */
 export interface TagOptions {
@@ -63,6 +68,10 @@ export interface TagOptions {
 export const TAGGER_LIMITS = { workers: 256, samples: 1024, memory: 256 } as const;
 
 const location = z.union([z.string().min(1), z.instanceof(URL)]);
+
+const phrases = z.array(z.string().trim().min(1)).optional();
+const conditions = { requires: phrases, excludes: phrases };
+const pin = z.string().trim().min(1).optional();
 
 export const taggerSchema = z.strictObject({
   model: location.or(z.array(location).min(1)).optional(),
@@ -81,8 +90,9 @@ export const taggerSchema = z.strictObject({
   minConfidence: z.number().min(0).max(1).default(0),
   types: z.array(z.string()).min(1).optional(),
   names: z.strictObject({
-    names: z.array(z.object({ text: z.string(), type: z.string() })).optional(),
-    suppress: z.array(z.string()).optional(),
+    names: z.array(z.object({ text: z.string(), type: z.string(), link: pin, ...conditions }))
+      .optional(),
+    suppress: z.array(z.string().or(z.object({ text: z.string(), ...conditions }))).optional(),
   }).default({}),
   kb: location.optional(),
   link: z.boolean().default(true),
@@ -91,7 +101,12 @@ export const taggerSchema = z.strictObject({
     name: z.string().trim().min(1),
     type: z.string().min(1).optional(),
     aliases: z.array(z.string()).optional(),
+    tickers: phrases,
+    parent: z.string().min(1).optional(),
+    link: pin,
+    ...conditions,
   })).optional(),
+  watchThreshold: z.number().min(0).max(1).optional(),
   explain: z.boolean().default(false),
   logger: z.custom<Logger>((value) => typeof Object(value).warn === "function").optional(),
 });

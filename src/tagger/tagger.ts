@@ -3,7 +3,7 @@ import { logChoice } from "../engines/choice.ts";
 import type { EngineName } from "../engines/engine_name.ts";
 import { earlyWorker } from "./early_worker.ts";
 import { WorkerPool } from "./pool.ts";
-import { type Deciding, routesFor } from "./routes.ts";
+import { prepare, routesFor } from "./routes.ts";
 import { logDownloads, readTiers, type Tiers } from "./tiers.ts";
 
 import { createLogger } from "../log.ts";
@@ -22,14 +22,16 @@ import type { DocumentTagger, TaggedPart } from "../events/serialise.ts";
 import type { MessageInput } from "../stream/iterable.ts";
 import { checkSettings } from "../stream/settings.ts";
 import { createTaggerStream, type StreamOptions } from "../stream/tagger_stream.ts";
-import { type TaggerOptions, taggerSchema, type TagOptions } from "./options.ts";
+import { type TaggerLists, type TaggerOptions, taggerSchema, type TagOptions } from "./options.ts";
 import { OFFSET_UNITS } from "../text/offsets.ts";
 
-export type { TaggerOptions, TagOptions };
+export type { TaggerLists, TaggerOptions, TagOptions };
 
 const DEFAULT_MAX_WORKERS = 4;
 
-const listsSchema = taggerSchema.pick({ watch: true, names: true });
+const KB_WITHOUT_LINKS = "a knowledge base was given, but linking is turned off";
+
+const listsSchema = taggerSchema.pick({ watch: true, names: true, kb: true });
 
 const tagSchema = z.strictObject({
   text: z.union([z.string(), z.array(z.string())], "expected a string or an array of strings"),
@@ -75,8 +77,11 @@ export interface Tagger extends DocumentTagger, AsyncDisposable {
    * ```
    */
   stream(options?: StreamOptions): TransformStream<MessageInput, PipelineEvent>;
-  /** Puts other lists in force for the documents that follow. If it throws, the old ones stay. */
-  update(lists: Pick<TaggerOptions, "watch" | "names">): void;
+  /**
+   * Puts other lists, or another knowledge base, in force for the documents that follow. What is
+   * left out stays as it is, and so does everything if it rejects.
+   */
+  update(lists: TaggerLists): Promise<void>;
 }
 
 /**
@@ -101,12 +106,11 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     kb,
     link,
     logger = createLogger({ level: "warn" }),
-    ...initial
+    ...given
   } = checkSettings(taggerSchema, options, "tagger");
-  if (kb && !link) throw new UsageError("a knowledge base was given, but linking is turned off");
+  if (kb && !link) throw new UsageError(KB_WITHOUT_LINKS);
   using early = earlyWorker();
   const checks: (() => void)[] = [];
-  let given: Deciding = initial;
   const [first, ...others] = await locationsOf(location);
   const reading = { ...given, signal, logger, onDownload: onDownload ?? logDownloads(logger) };
   const [model, knowledge, ...otherManifests] = await Promise.all([
@@ -115,7 +119,8 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
     ...others.map(readManifest),
   ]);
   const manifests = [model.manifest, ...otherManifests], models: Tiers[] = [model];
-  let routes = routesFor(manifests, models, { given, knowledge });
+  let prepared = await prepare(manifests, given, knowledge), updating: Promise<void> | undefined;
+  let routes = routesFor(manifests, models, prepared);
 
   const pool: WorkerPool = await WorkerPool.start(routes, {
     size: workers ?? Math.min(navigator.hardwareConcurrency, DEFAULT_MAX_WORKERS),
@@ -128,7 +133,7 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
         escalation: undefined,
       });
       logger.debug("loaded a model", { model: models[index].id });
-      routes = routesFor(manifests, models, { given, knowledge });
+      routes = routesFor(manifests, models, prepared);
       pool.update(routes.map((route, i) => i === index ? route : undefined));
     },
     meanwhile: () => checks.splice(0).forEach((check) => check()),
@@ -136,6 +141,19 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
   });
   const engine = pool.engine.name;
   logChoice(logger, pool.engine);
+
+  async function update(lists: TaggerLists): Promise<void> {
+    const { kb, ...changed } = checkSettings(
+      listsSchema,
+      { names: prepared.given.names, ...lists },
+      "tagger",
+    );
+    if (kb && !link) throw new UsageError(KB_WITHOUT_LINKS);
+    const base = kb ? await readKnowledge(kb) : prepared.knowledge;
+    const next = await prepare(manifests, { ...prepared.given, ...changed }, base);
+    pool.update(routes = routesFor(manifests, models, next));
+    prepared = next;
+  }
 
   const featureDims = givenFeatureDims(model.manifest);
   const tagger: Tagger = {
@@ -159,14 +177,8 @@ export async function loadTagger(options: TaggerOptions = {}): Promise<Tagger> {
       const found = await tagger.analyse({ passages, language });
       return { ...found, entities: inUnit(found.entities, passages, offsets) };
     },
-    update(lists) {
-      const changed = {
-        ...given,
-        ...checkSettings(listsSchema, { names: given.names, ...lists }, "tagger"),
-      };
-      pool.update(routes = routesFor(manifests, models, { given: changed, knowledge }));
-      given = changed;
-    },
+    // One at a time, so that each builds on the one before.
+    update: (lists) => updating = Promise.allSettled([updating]).then(() => update(lists)),
     stream: (options) => createTaggerStream(tagger, options),
     [Symbol.asyncDispose]: () => pool[Symbol.asyncDispose](),
   };

@@ -52,12 +52,15 @@ describe("groups", () => {
     ]);
   });
 
-  it("has the id of the name without its title or legal form", () => {
+  it("has the type's role, and the id of the name without its title or legal form", () => {
     const { passage, entities } = marked("[Gen. Mara Okafor|PERSON] left [PT Zorb Jaya Tbk|ORG].");
-    assert.deepEqual(analysed([passage], entities).groups.map(({ id }) => id), [
-      "name:mara-okafor",
-      "name:zorb-jaya",
-    ]);
+    assert.deepEqual(
+      analysed([passage], entities).groups.map(({ role, nameId }) => [role, nameId]),
+      [
+        ["person", "name:mara-okafor"],
+        ["organisation", "name:zorb-jaya"],
+      ],
+    );
   });
 
   it("keeps relatives apart", () => {

@@ -40,6 +40,57 @@ describe("readWatchlist", () => {
     assert.equal((await read("Name\nOrbis, Inc.\n"))[0].name, "Orbis, Inc.");
   });
 
+  it("reads aliases however a client parts them", async () => {
+    const aliasesIn = async (text) =>
+      (await read(text)).map(({ name, aliases }) => [name, ...aliases]);
+    for (
+      const text of [
+        "name,aliases\nOrbis,Orbis Air; OA",
+        'name,aliases\nOrbis,"Orbis Air, OA"',
+        'name,aliases\nOrbis,"Orbis Air\nOA"',
+        "name;type;aliases\nOrbis;ORG;Orbis Air;OA",
+        "Name,Alias 1,Alias 2,Alias 3\nOrbis,Orbis Air,OA,N/A",
+        "name\nOrbis; Orbis Air; OA",
+        "Orbis; Orbis Air; OA",
+        "Orbis|Orbis Air|OA",
+      ]
+    ) assert.deepEqual(await aliasesIn(text), [["Orbis", "Orbis Air", "OA"]], text);
+    assert.deepEqual(await aliasesIn('name,aka\nOA,"Orbis, Inc."\nMara Okafor,"Okafor, M"'), [
+      ["OA", "Orbis, Inc."],
+      ["Mara Okafor", "Okafor, M"],
+    ]);
+    assert.deepEqual(await aliasesIn("OKAFOR, Mara\nOrbis, Inc.\nZorb"), [["OKAFOR, Mara"], [
+      "Orbis, Inc.",
+    ], ["Zorb"]]);
+  });
+
+  it("reads tickers, parents, corrections, and a name in two columns", async () => {
+    assert.deepEqual(
+      await read(
+        "Company,Symbol,Parent,Requires,Excludes,Link\n" +
+          "Orbis,ORB; LSE:OA,Zorb,airline|flight,-,Q7\n,ZRB,,,,https://zorb.example\n",
+      ),
+      [
+        {
+          id: "Orbis",
+          name: "Orbis",
+          aliases: [],
+          tickers: ["ORB", "LSE:OA"],
+          parent: "Zorb",
+          requires: ["airline", "flight"],
+          link: "Q7",
+        },
+        { id: "ZRB", name: "ZRB", aliases: [], tickers: ["ZRB"] },
+      ],
+    );
+    assert.deepEqual((await read("Ticker\nZRB"))[0].tickers, ["ZRB"]);
+    assert.deepEqual(await read("Surname,First name,Type\nOkafor,Mara,Individual"), [{
+      ...LIST[1],
+      type: "PER",
+    }]);
+    assert.equal((await read("Name,Sector\nOrbis,Travel"))[0].name, "Orbis");
+  });
+
   it("keeps the digits of an id, and an empty cell between tabs", async () => {
     assert.equal(
       (await read('[{"id":12345678901234567891,"name":"A"}]'))[0].id,
@@ -49,7 +100,7 @@ describe("readWatchlist", () => {
   });
 
   it("reads back any table that is quoted", async () => {
-    const name = fc.string({ unit: fc.constantFrom("a", " ", ",", ";", '"', "é") }).map((each) =>
+    const name = fc.string({ unit: fc.constantFrom("a", " ", ",", '"', "é") }).map((each) =>
       `A${each}z`
     );
     const entry = fc.record({ id: name, name, aliases: fc.array(name) }, { noNullPrototype: true });
@@ -60,7 +111,7 @@ describe("readWatchlist", () => {
         async (list, separator) => {
           const rows = [
             ["id", "name", "aliases"],
-            ...list.map(({ id, name, aliases }) => [id, name, aliases.join("|")]),
+            ...list.map(({ id, name, aliases }) => [id, name, `${aliases.join("|")}|`]),
           ];
           const quote = (field) => `"${field.replaceAll('"', '""')}"`;
           assert.deepEqual(

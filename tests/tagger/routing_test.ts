@@ -79,8 +79,8 @@ describe("routing", () => {
   it("puts a new watchlist in force for all models, under a new id", async () => {
     await using tagger = await loadTagger({ model: ["fast", claiming("lists", ["de"])] });
     const before = tagger.model;
-    tagger.update({ watch: [{ name: "Leeds" }, { name: "Angela Merkel" }] });
-    assert.throws(() => tagger.update({ watch: [{ name: "Leeds", type: "SHIP" }] }), /SHIP/);
+    await tagger.update({ watch: [{ name: "Leeds" }, { name: "Angela Merkel" }] });
+    await assert.rejects(tagger.update({ watch: [{ name: "Leeds", type: "SHIP" }] }), /SHIP/);
     const { events } = await collect(
       whole(ENGLISH, `Angela Merkel sagte das am Montag. ${GERMAN}`),
       { tagger },

@@ -15,6 +15,7 @@ import {
 } from "../pipeline/flags.ts";
 import { REGISTRY_FLAGS, registryOptions } from "../pipeline/registry_flags.ts";
 import { openSource } from "../pipeline/source.ts";
+import { listReloader } from "../reload.ts";
 import { loggerOf, stopOnSignals } from "../service.ts";
 import { TAGGER_FLAGS, taggerOptions } from "../tagger_flags.ts";
 
@@ -74,12 +75,17 @@ async function run(args: Arguments): Promise<number> {
   const isLogChosen = (args.string("log-format") ?? args.string("log-level")) !== undefined;
   const logger = (!isLogChosen && definition.logger) || loggerOf(args, format);
   const stop = stopOnSignals(logger, cleanup);
+  await using reloader = await listReloader(args, logger);
   try {
     const totals = await runPipeline({
       ...options,
       ...registry,
       transport,
       tagger: await chooseTagger(args, definition),
+      onTagger(tagger) {
+        definition.onTagger?.(tagger);
+        reloader.follow(tagger);
+      },
       listen: args.string("listen") ?? definition.listen,
       signal: definition.signal ? AbortSignal.any([stop, definition.signal]) : stop,
       logger,

@@ -6,6 +6,7 @@ import { loadTagger } from "../../tagger/tagger.ts";
 import { type Arguments, type Command, under } from "../command.ts";
 import { ENCODING_FLAG } from "../file_flags.ts";
 import { EVENT_FLAGS, eventOptions } from "../pipeline/flags.ts";
+import { listReloader } from "../reload.ts";
 import { serverFlags, serverOptions } from "../server_flags.ts";
 import { LOG_FLAGS, loggerOf, stopOnSignals } from "../service.ts";
 import { TAGGER_FLAGS, taggerOptions } from "../tagger_flags.ts";
@@ -65,7 +66,9 @@ async function run(args: Arguments): Promise<number> {
     maxBodyBytes: args.number("max-body-bytes", { integer: true, min: 1, max: MAX_MESSAGE_BYTES }),
     maxQueue: args.number("max-queue", { integer: true, min: 1 }),
   };
+  await using reloader = await listReloader(args, logger);
   await using tagger = await loadTagger({ ...await taggerOptions(args), logger });
+  reloader.follow(tagger);
   // The first document is slow, so it is not left to a client.
   await tagger.tag("Mara Okafor flew to Lisbon.");
 

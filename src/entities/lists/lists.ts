@@ -1,0 +1,26 @@
+import type { Roles } from "../../document/roles.ts";
+import type { StoredKnowledge } from "../../knowledge/folder.ts";
+import { KnowledgeBase } from "../../knowledge/knowledge_base.ts";
+import type { NameList } from "../gazetteer.ts";
+import { Linker } from "../links.ts";
+import { type WatchedName, watchedRows } from "../watchlist.ts";
+import { type CompiledList, compileRows } from "./compile.ts";
+import { listedRows } from "./listed_names.ts";
+
+/** The user's lists as the stages take them. */
+export interface CompiledLists {
+  watchIndex?: CompiledList;
+  nameIndex?: CompiledList;
+}
+
+/** Indexes the user's lists, once for all Workers and models. */
+export function compileLists(
+  { watch, names }: { watch?: WatchedName[]; names?: NameList },
+  { roles, knowledge }: { roles?: Roles; knowledge?: StoredKnowledge },
+): CompiledLists {
+  const linker = watch && knowledge && new Linker(new KnowledgeBase(knowledge));
+  return {
+    watchIndex: watch && compileRows(watchedRows(watch, roles, linker), linker),
+    nameIndex: names?.names?.length ? compileRows(listedRows(names.names, roles)) : undefined,
+  };
+}

@@ -1,0 +1,121 @@
+import { compareNames } from "../../names/compare.ts";
+import { lookupKeys } from "../../names/keys.ts";
+import { parseName } from "../../names/parse.ts";
+import type { NameMatch, ParsedName } from "../../names/parsed_name.ts";
+import { skeletonOf } from "../../names/sounds.ts";
+import { cachedByName, type Name } from "../names.ts";
+import { type CompiledList, Keys, readingsOf } from "./compile.ts";
+import type { Row } from "./row.ts";
+import { idsOf, type ListKnowledge } from "./row_ids.ts";
+import { hashOf, SharedIndex } from "./shared_index.ts";
+
+const MAX_CACHED_ROWS = 5000;
+/** The same name, but for a title, a legal form or its order. */
+const SAME_NAME = 0.98;
+/** Never a match by default, but its owner may want it as an alias. */
+const SIMILAR: NameMatch = { score: 0.4, by: "spelling" };
+/** From this score on, two names differ at most in spelling, order or a middle name. */
+export const CLOSE_SCORE = 0.9;
+
+/** A row that a mention has come near, with its names worked out. */
+export class OpenRow {
+  readonly readings: Name[][];
+  #ids?: string[];
+
+  constructor(
+    readonly index: number,
+    readonly row: Row,
+    private readonly knowledge?: ListKnowledge,
+  ) {
+    this.readings = readingsOf(row);
+  }
+
+  /** What it is in the knowledge base. */
+  get ids(): string[] {
+    return this.#ids ??= idsOf(this.row, this.readings, this.knowledge);
+  }
+}
+
+/** A row whose name or alias agrees with a mention. */
+export interface Hit extends NameMatch {
+  open: OpenRow;
+  /** The row's name that agrees. */
+  listed: Name;
+  isAlias: boolean;
+}
+
+/** Finds the rows of a compiled list, with a few look-ups however long it is. */
+export class RowFinder {
+  readonly index: SharedIndex<Row>;
+  readonly #open = new Map<number, OpenRow>();
+
+  /** With `isLoose`, a surname alone or with initials finds all its bearers, which may be many. */
+  constructor(
+    { index }: CompiledList,
+    readonly knowledge?: ListKnowledge,
+    private readonly isLoose = false,
+  ) {
+    this.index = new SharedIndex(index);
+  }
+
+  open(index: number): OpenRow {
+    let open = this.#open.get(index);
+    if (open) return open;
+    if (this.#open.size >= MAX_CACHED_ROWS) this.#open.clear();
+    this.#open.set(index, open = new OpenRow(index, this.index.row(index), this.knowledge));
+    return open;
+  }
+
+  /** The rows that may have this id, as their own or in the knowledge base. */
+  underId(id: string): OpenRow[] {
+    return this.index.find(Keys.id(id)).map((index) => this.open(index));
+  }
+
+  /** The rows that list this symbol. With `isSure`, also those of the company that has it. */
+  withSymbol(symbol: string, isSure: boolean): OpenRow[] {
+    const listed = this.index.find(Keys.symbol(symbol)).map((index) => this.open(index))
+      .filter(({ row }) => row.symbols?.includes(symbol));
+    const id = isSure && this.knowledge?.byTicker(symbol)?.id;
+    return id ? [...listed, ...this.underId(id).filter(({ ids }) => ids.includes(id))] : listed;
+  }
+
+  /** The rows whose names agree with this one at all, whatever their types and conditions. */
+  readonly hitsOf: (name: Name) => Hit[] = cachedByName((name) => {
+    const readings = [name.parsed];
+    // Models take people for firms and firms for people.
+    if (name.words.length <= 4 && !name.isAmount && !name.parsed.legalForm) {
+      readings.push(parseName(name.text, name.role === "person" ? "organisation" : "person"));
+    }
+    const rows = new Set(this.index.find(hashOf(name.words.join(""), Keys.words)));
+    for (const key of readings.flatMap(lookupKeys)) {
+      for (const row of this.index.find(hashOf(key))) rows.add(row);
+    }
+    if (this.isLoose && name.role === "person" && (name.parsed.given[0]?.length ?? 0) <= 1) {
+      for (const row of this.index.find(Keys.family(name.parsed))) rows.add(row);
+    }
+    return [...rows].flatMap((row) => bestHit(this.open(row), name, readings) ?? []);
+  });
+}
+
+function bestHit(open: OpenRow, name: Name, readings: ParsedName[]): Hit | undefined {
+  let best: Hit | undefined;
+  const isPerson = name.role === "person";
+  open.readings.forEach((each, i) => {
+    const alike = each.find(({ role }) => (role === "person") === isPerson);
+    const listed = alike ?? each[0], parsed = alike ? readings[0] : readings[1];
+    let match = parsed && compareNames(listed.parsed, parsed);
+    if (listed.plain === name.plain) match = { score: 1, by: "name" };
+    else if (match?.score === 1) match = { score: SAME_NAME, by: "name" };
+    else if (!match && parsed && soundAlike(listed.parsed, parsed)) match = SIMILAR;
+    if (!match || !alike && match.score < CLOSE_SCORE) return;
+    if (match.score > (best?.score ?? 0)) best = { ...match, open, listed, isAlias: i > 0 };
+  });
+  return best;
+}
+
+/** `Erik Hansen` and `Erik Hanson`: all words but one are the same, and that has the same consonants. */
+function soundAlike({ main: a }: ParsedName, { main: b }: ParsedName): boolean {
+  const differing = [...a.keys()].filter((i) => a[i] !== b[i]), [i] = differing;
+  return a.length > 1 && a.length === b.length && differing.length === 1 && a[i][0] === b[i][0] &&
+    skeletonOf(a[i]) === skeletonOf(b[i]);
+}
