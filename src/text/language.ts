@@ -49,6 +49,7 @@ export function languageOf(
   const sample = sampleOf(passages), counts = countWords(sample);
   if (counts.letters < MIN_LETTERS) return undefined;
   if (isEnglish(counts)) return "en";
+  if (isPlainlyForeign(counts)) return detect(sample.slice(0, 1.5 * SAMPLE.length));
   // In capitals or in title case, no word can be told from a name.
   const isHeading = !/(?<!\p{L})\p{Ll}{4}/u.test(sample) && counts.capitalised > counts.words / 2;
   const prose = isHeading && !/\p{Ll}/u.test(sample)
@@ -62,7 +63,7 @@ export function languageOf(
   if (isOtherScript) return detectScript(sample);
   const isTelling = rest.letters >= MIN_LETTERS_OUTSIDE_NAMES &&
     (isHeading ? hints >= Math.max(2, counts.words / 8) : hints > 0 || rest.letters >= 40);
-  return isTelling ? detect(sample, prose, rest) : undefined;
+  return isTelling ? detectWithCare(sample, prose, rest) : undefined;
 }
 
 function isEnglish({ words, english, foreign, nonAscii }: Counts): boolean {
@@ -72,21 +73,38 @@ function isEnglish({ words, english, foreign, nonAscii }: Counts): boolean {
   return isEnough && english > 3 * foreign;
 }
 
+/** Running text that is full of another language's small words, which few lists of names are. */
+function isPlainlyForeign({ words, capitalised, english, foreign }: Counts): boolean {
+  return words >= 40 && capitalised < words / 2 && foreign > Math.max(words / 3, 4 * english);
+}
+
 async function detectScript(sample: string): Promise<string | undefined> {
   for (const [language, script] of Object.entries(SCRIPTS)) {
     if (RegExp(`\\p{sc=${script}}{4}`, "u").test(sample)) return language;
   }
-  return (await (detector ??= loadLanguageDetector())).detect(sample).language || undefined;
+  return await detect(sample);
+}
+
+async function detect(sample: string): Promise<string | undefined> {
+  return codeOf((await (detector ??= loadLanguageDetector())).detect(sample).language, sample);
 }
 
 /** A wrong answer leaves English untagged, so the words outside names have the last word. */
-async function detect(sample: string, prose: string, rest: Counts): Promise<string | undefined> {
+async function detectWithCare(
+  sample: string,
+  prose: string,
+  rest: Counts,
+): Promise<string | undefined> {
   const eld = await (detector ??= loadLanguageDetector());
   const whole = eld.detect(sample), { language } = eld.detect(prose);
   if (language === "en" || whole.language === "en") return language === "en" ? "en" : undefined;
   if (!whole.language || rest.english > rest.foreign + 2 * rest.nonAscii + 1) return undefined;
   if (!whole.isReliable() && whole.language !== language) return undefined;
-  return whole.language === "ms" && !MALAY.test(sample) ? "id" : whole.language;
+  return codeOf(whole.language, sample);
+}
+
+function codeOf(detected: string, sample: string): string | undefined {
+  return detected === "ms" && !MALAY.test(sample) ? "id" : detected || undefined;
 }
 
 /** Pieces from several places, since a headline or a credit may be in another language. */
