@@ -1,4 +1,5 @@
 import type { Passage } from "../document/document.ts";
+import { detached } from "../labelling/form_cache.ts";
 
 /** Counted for each passage, so that a flood of tiny ones is bounded as well. */
 const PASSAGE_COST = 8;
@@ -40,6 +41,5 @@ function startOf({ seq, text, tokens }: Passage, length: number): Passage {
   }
   let end = Math.max(0, length);
   while (end > 0 && !/\s/.test(text[end])) end--;
-  // A plain slice would keep the whole of a long text alive.
-  return { seq, text: structuredClone(text.slice(0, end)) };
+  return { seq, text: detached(text.slice(0, end)) };
 }
