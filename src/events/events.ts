@@ -3,6 +3,7 @@ import { z } from "../deps/zod.ts";
 import type { Entity } from "../document/document.ts";
 import type { Link, MentionGroup, WatchMatch } from "../document/group.ts";
 import { ROLES } from "../document/roles.ts";
+import { fieldSchemas } from "../entities/event_fields.ts";
 import { OFFSET_UNITS } from "../text/offsets.ts";
 import { CLOSING_REASONS, DEAD_LETTER_CODES } from "./codes.ts";
 
@@ -100,6 +101,7 @@ const header = z.object({
   time: z.string().optional().describe("The timestamp of the latest Kafka record, in ISO 8601."),
   chunk: z.object({ index: natural, count: natural }).optional()
     .describe("Set when the event was too large for the broker, and went out in pieces."),
+  ...fieldSchemas,
 });
 
 const meta = (description: string) => ({

@@ -1,6 +1,7 @@
 import type { DocumentInput, TaggedDocument } from "../document/document.ts";
 import type { EngineName } from "../engines/engine_name.ts";
 import { Doc } from "../entities/doc.ts";
+import { fieldsOf } from "../entities/event_fields.ts";
 import { idOnEngine } from "../model/id.ts";
 import { languageOf } from "../text/language.ts";
 import { Analyser } from "./analyser.ts";
@@ -9,7 +10,7 @@ import type { Route } from "./protocol.ts";
 import { analyseArticles } from "./web_pages.ts";
 
 /** What was found and the id of the model that found it, or the route whose model is still to come. */
-export type Routed = { found: TaggedDocument; id: string } | { needs: number };
+export type Routed = { found: TaggedDocument; fields: object; id: string } | { needs: number };
 
 /** A Worker's whole job: gives each document to the first model that reads its language. */
 export class Router {
@@ -59,13 +60,19 @@ export class Router {
         earlier: input.earlier,
       });
       if (index >= 0) batches[index].set(i, doc);
-      else results[i] = { found: { skipped: "language", ...doc.view() }, id: id! };
+      else {results[i] = {
+          found: { skipped: "language", ...doc.view() },
+          fields: fieldsOf(doc),
+          id: id!,
+        };}
     }
     for (const [index, batch] of batches.entries()) {
       if (batch.size === 0) continue;
       const { analyser, id } = this.#routes[index],
         found = await analyser!.analyse([...batch.values()]);
-      [...batch.keys()].forEach((i, j) => results[i] = { found: found[j], id: id! });
+      [...batch].forEach(([i, doc], j) =>
+        results[i] = { found: found[j], fields: fieldsOf(doc), id: id! }
+      );
     }
     return results;
   }

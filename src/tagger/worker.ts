@@ -66,8 +66,12 @@ async function answer(documents: Job[]): Promise<Outcome[]> {
     await updated;
     return (await router.analyse(documents)).map((routed, i) => {
       if ("needs" in routed) return routed;
-      const job = documents[i], { found, id } = routed;
-      return { answer: "header" in job ? serialiseEvents(job, found, id) : JSON.stringify(found) };
+      const job = documents[i], { found, fields, id } = routed;
+      return {
+        answer: "header" in job
+          ? serialiseEvents(job, { ...fields, ...found }, id)
+          : JSON.stringify(found),
+      };
     });
   } catch (error) {
     if (documents.length > 1) {
