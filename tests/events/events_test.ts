@@ -34,7 +34,17 @@ describe("events", () => {
       offsets: "utf16",
       messages: ARTICLE.map(({ docId: _, ...message }) => message),
       entities: [{ ...found, seq: 0, start: 5, end: 11 }, { ...found, seq: 2, start: 5, end: 11 }],
-      groups: [{ name: "Okafor", type: "PER", count: 2, first: 0, mentions: [0, 1], id, salience }],
+      groups: [{
+        name: "Okafor",
+        type: "PER",
+        count: 2,
+        first: 0,
+        mentions: [0, 1],
+        id,
+        salience,
+        role: "person",
+        nameId: id,
+      }],
     });
   });
 
