@@ -14,7 +14,7 @@ import type { Memory } from "./memory.ts";
 import type { TokenRange, TokenTable } from "./tokens.ts";
 
 export interface LabellerModel {
-  manifest: Architecture & { gate?: Gate; screen?: Screen };
+  manifest: Architecture & { gate?: Gate; screen?: Screen; languages?: string[] };
   weights: Weights;
   vectors: WordVectors;
   /** Computes contextual features for a table that comes without them. */

@@ -37,7 +37,10 @@ export class WasmRunner implements StageRunner, AsyncDisposable {
   }
 
   stages(...[model, settings, masks]: Parameters<StageRunner["stages"]>): WasmStages {
-    return new WasmStages({ ...this.options, model, settings, masks });
+    // A stream in several languages has far more word forms than one in English.
+    const isMultilingual = (model.manifest.languages?.length ?? 1) > 1;
+    const cacheBytes = this.options.cacheBytes * (isMultilingual ? 2 : 1);
+    return new WasmStages({ ...this.options, cacheBytes, model, settings, masks });
   }
 
   /** The garbage collector frees the instances. */
