@@ -1,5 +1,6 @@
 import { DocumentError, TooLargeError } from "../document/document.ts";
 import { type EarlyWorker, WORKER_SCRIPT } from "./early_worker.ts";
+import { limitHeapGrowth } from "./heap.ts";
 import type { Answer, EngineChoice, Job, Outcome, Reply, Route } from "./protocol.ts";
 
 /**
@@ -220,6 +221,7 @@ export class WorkerPool implements AsyncDisposable {
       else job.reject(new DocumentError(`the model failed on this document: ${outcome.failure}`));
     });
     this.#dispatch();
+    limitHeapGrowth();
   }
 
   /** Puts a document back, first in line, once the model that it needs has been sent. */

@@ -3,6 +3,7 @@ import { type DocumentInput, TooLargeError } from "../document/document.ts";
 import { isForGpu } from "../engines/engine_name.ts";
 import { serialiseEvents } from "../events/serialise.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
+import { limitHeapGrowth } from "./heap.ts";
 import { DEADLINE_MS, takeBatch } from "./packing.ts";
 import type { Job, Outcome, Reply, Request, Route } from "./protocol.ts";
 import { Router } from "./router.ts";
@@ -57,6 +58,7 @@ async function serve(packing: number, fillsGpu: boolean): Promise<never> {
       queue.length > 0 && performance.now() < deadline
     );
     port.postMessage(outcomes);
+    limitHeapGrowth();
   }
 }
 
