@@ -81,7 +81,7 @@ describe("auto", () => {
 });
 
 describe("diagnose", () => {
-  it("expects what plain JavaScript gives; after a change, run tools/engine_reference.ts", async () => {
+  it("expects what plain JavaScript gives; after a change, run build:reference", async () => {
     assert.ok(await checkEngine(openReference) < 1e-6);
   });
 
