@@ -59,11 +59,14 @@ export function identify(
 ): { docId: string; idPath?: string } | Refusal {
   const isNamed = fields.id !== USUAL_FIELDS.id, keyed = idOfKey(key);
   const ids = idFields(record, fields.id);
-  const own = !isRow || isNamed
-    ? ids.at(0)
-    : typeof keyed === "string"
-    ? ids.find((id) => isId(id, keyed))
-    : ids.find((id) => !isAddress(id, record)) ?? ids.at(0);
+  const keyField = typeof keyed === "string" ? ids.find((id) => isId(id, keyed)) : undefined;
+  let own = ids.at(0);
+  if (isRow && !isNamed) {
+    own = typeof keyed === "string" ? keyField : ids.find((id) => !isAddress(id, record)) ?? own;
+  } else if (own && isAddress(own, record)) {
+    // A tombstone will name the article by its key, such as `article_id`.
+    own = keyField ?? own;
+  }
   const id = own ? own.value : keyed ?? fallbackId?.();
   if (id instanceof Refusal) return id;
   if (id === undefined) {

@@ -1,5 +1,6 @@
 import type { DocumentTagger } from "../events/serialise.ts";
 import type { DeadLetter, PipelineEvent } from "../events/events.ts";
+import { createLogger } from "../log.ts";
 import { iterableTransport, type MessageInput } from "./iterable.ts";
 import { runTransport } from "./run_transport.ts";
 import { checkSettings, type EventOptions, eventSettingsSchema } from "./settings.ts";
@@ -32,7 +33,7 @@ export function createTaggerStream(
     onEvent: (event) => writer.write(event),
     onDeadLetter,
   });
-  runTransport(transport, { tagger, settings })
+  runTransport(transport, { tagger, settings, logger: createLogger({ level: "warn" }) })
     .then(() => writer.close(), (error) => writer.abort(error))
     // Only a reader that has cancelled makes these fail, and it needs no telling.
     .catch(() => {});

@@ -108,6 +108,7 @@ describe("a record with no flag", () => {
     [{ docId: "a", text: "", last: true }, {}, "whole a: "],
     [{ id: "a", text: "", body: B }, {}, `article a: ${B}`],
     [{ id: "a", title: T, story: B }, {}, `article a: ${T}|${B}`],
+    [{ url: URL, article_id: 3, title: T }, { key: { article_id: 3 } }, `article 3: ${T}`],
     [{ id: "a", text: B }, {}, `whole a: ${B}`],
     [{ id: "a", text: B }, { key: "a" }, `whole a: ${B}`],
     [{ id: "m1", text: B }, { key: "a" }, `message a: ${B}`],
