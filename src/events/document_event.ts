@@ -21,6 +21,8 @@ export interface Part {
   part: number;
   closedBy: ClosingReason;
   missing: number[];
+  /** Set when `missing` lists only the first gaps. */
+  missingCount?: number;
   /** By `seq`. */
   messages: (Passage & { meta?: unknown; record: Written })[];
   /** An article's other fields. */
@@ -32,7 +34,7 @@ export interface Part {
 type Options = { model: string; offsets: OffsetUnit };
 
 export function documentEvent(
-  { docId, part, closedBy, missing, messages, meta, earlier }: Part,
+  { docId, part, closedBy, missing, missingCount, messages, meta, earlier }: Part,
   { entities, groups, ...about }: TaggedDocument,
   { model, offsets }: Options,
 ): DocumentEvent {
@@ -45,6 +47,7 @@ export function documentEvent(
     part,
     closedBy,
     missing,
+    ...missingCount !== undefined && { missingCount },
     model,
     offsets,
     ...about,
@@ -107,21 +110,15 @@ export function inUnit(entities: Entity[], passages: Passage[], unit: OffsetUnit
   }));
 }
 
-/** Each entity's event repeats these, so without bounds a small message could fill a topic. */
-const MOST_GAPS_REPEATED = 100;
-const MOST_META_REPEATED = 16 * 2 ** 20;
+/** Each entity's event repeats the meta, so without a bound a small message could fill a topic. */
+const MAX_META_REPEATED = 16 * 2 ** 20;
 
 /** The events that stand for `event` with `emit: "entity"`. */
 export function entityEvents(event: DocumentEvent): EntityEvent[] {
-  const { messages, entities, groups, meta: shared, ...whole } = event;
-  const header = event.missing.length <= MOST_GAPS_REPEATED ? whole : {
-    ...whole,
-    missing: event.missing.slice(0, MOST_GAPS_REPEATED),
-    missingCount: event.missing.length,
-  };
+  const { messages, entities, groups, meta: shared, ...header } = event;
   const repeated = (meta: unknown, times: number) => {
     if (meta === undefined) return undefined;
-    const isTooMuch = JSON.stringify(meta).length * times > MOST_META_REPEATED;
+    const isTooMuch = JSON.stringify(meta).length * times > MAX_META_REPEATED;
     return isTooMuch ? { metaOmitted: true as const } : { meta };
   };
   const bySeq = Map.groupBy(entities, ({ seq }) => seq);

@@ -95,6 +95,8 @@ const header = z.object({
   part: natural.describe("Which of the document's parts this is."),
   closedBy: openSet(CLOSING_REASONS, "Why the part was published."),
   missing: z.array(natural).describe("Each seq below the document's highest that has not come."),
+  missingCount: natural.optional()
+    .describe("How many gaps there are, when missing lists only the first 100."),
   model: z.string().describe("The model's name and a hash of all that decides its results."),
   offsets: z.enum(OFFSET_UNITS).describe("The unit of start and end."),
   language: z.string().optional().describe("ISO 639-1. Absent when the text does not tell."),
@@ -130,8 +132,6 @@ export const documentEventSchema = header.extend({
 
 export const entityEventSchema = header.extend({
   kind: z.literal("entity"),
-  missingCount: natural.optional()
-    .describe("How many gaps there are, when missing lists only the first 100."),
   entity,
   group: (thing.extend(laterFields) as z.ZodType<Omit<MentionGroup, "first" | "mentions">>)
     .optional()

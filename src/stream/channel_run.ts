@@ -7,7 +7,6 @@ import { parseJson } from "../events/json.ts";
 import type { DocumentTagger } from "../events/serialise.ts";
 import type { ChannelGauges, Metrics, Tally } from "./metrics.ts";
 import { readBatch, type Reading } from "./decode.ts";
-import { countMissing } from "./seq_set.ts";
 import { serialisePart } from "./tag_part.ts";
 import type { Channel, Output, Progress, RecordHeaders, SourceRecord } from "./transport.ts";
 import { Changes, type Slots, unlessAborted } from "./waiting.ts";
@@ -177,8 +176,7 @@ export class ChannelRun {
       if (part.closedBy === "capacity") {
         this.#shared.advice.seeFullWindow(this.#channel);
       }
-      round.bytes += OUTCOME_BYTES * part.messages.length + part.bytes +
-        4 * countMissing(part.gaps);
+      round.bytes += OUTCOME_BYTES * part.messages.length + part.bytes;
       round.results.push(this.#tag(part).catch((error) => this.#fail(error)));
     } else if (outcome.kind === "refused") {
       const letter = deadLetter(outcome.record, outcome.why);

@@ -1,3 +1,5 @@
+import { MAX_MISSING } from "../events/limits.ts";
+
 export type Gap = [from: number, to: number];
 
 /** The `seq`s that a document has had, kept as the gaps below the highest. */
@@ -53,10 +55,13 @@ export class SeqSet {
   }
 }
 
-export function countMissing(gaps: readonly Gap[]): number {
-  return gaps.reduce((sum, [from, to]) => sum + to - from, 0);
-}
-
-export function listMissing(gaps: readonly Gap[]): number[] {
-  return gaps.flatMap(([from, to]) => Array.from({ length: to - from }, (_, i) => from + i));
+/** The first `seq`s in the gaps, and how many there are if that is not all of them. */
+export function listMissing(gaps: readonly Gap[]): { missing: number[]; missingCount?: number } {
+  const missing: number[] = [];
+  let missingCount = 0;
+  for (const [from, to] of gaps) {
+    for (let seq = from; seq < to && missing.length < MAX_MISSING; seq++) missing.push(seq);
+    missingCount += to - from;
+  }
+  return missingCount > missing.length ? { missing, missingCount } : { missing };
 }

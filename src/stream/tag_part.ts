@@ -19,7 +19,7 @@ export async function serialisePart(
 ): Promise<TaggedPart | Refusal> {
   const { gaps, bytes: _, ...rest } = part, { tagger, settings } = tagging;
   try {
-    return await tagger.tagPart(partInput({ ...rest, missing: listMissing(gaps) }, settings));
+    return await tagger.tagPart(partInput({ ...rest, ...listMissing(gaps) }, settings));
   } catch (error) {
     if (!(error instanceof DocumentError)) throw error;
     if (error instanceof TooLargeError) return new Refusal("too-large", error.message, part.docId);

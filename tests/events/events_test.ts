@@ -84,6 +84,11 @@ describe("events", () => {
     assert.deepEqual([events[0].kind, events[0].missing, totals.events], ["entity", [1], 2]);
   });
 
+  it("list only the first gaps, and count them all", async () => {
+    const { events: [event] } = await collect([{ docId: "a", seq: 99_999, text: "a" }]);
+    assert.deepEqual([event.missing, event.missingCount], [[...Array(100).keys()], 99_999]);
+  });
+
   it("repeat only so much of the gaps and the meta for each entity", async () => {
     const message = { docId: "a", seq: 5000, text: "Name ".repeat(20), meta: "m".repeat(2 ** 20) };
     const { events } = await collect([message], { emit: "entity" });

@@ -89,7 +89,7 @@ describe("WindowBuffer", () => {
     assert.deepEqual(window.at(10), ["a#0 idle 0,2", "other#0 idle 0"]);
     assert.deepEqual(window.add("a", 1), ["a#1 last 1"]);
     const [first, , second] = window.parts;
-    assert.deepEqual([listMissing(first.gaps), listMissing(second.gaps)], [[1], []]);
+    assert.deepEqual([first, second].map(({ gaps }) => listMissing(gaps).missing), [[1], []]);
     assert.deepEqual(second.earlier, [{ seq: 0, text: "text 0" }, {
       seq: 2,
       text: "text 2",
@@ -144,7 +144,10 @@ describe("SeqSet", () => {
       const all = Array.from({ length: 42 }, (_, seq) => seq);
       const absent = all.filter((seq) => !seqs.includes(seq));
       assert.deepEqual(all.filter((seq) => !set.has(seq)), absent);
-      assert.deepEqual(listMissing(set.gaps), absent.filter((seq) => seq < Math.max(...seqs)));
+      assert.deepEqual(
+        listMissing(set.gaps).missing,
+        absent.filter((seq) => seq < Math.max(...seqs)),
+      );
       assert.equal(all.findIndex((seq) => !set.hasAllUpTo(seq)), absent[0]);
     }));
   });
