@@ -3,7 +3,7 @@ import { UsageError } from "../src/errors.ts";
 import { DELIVERIES } from "../src/transports/kafka/options.ts";
 import { FAULT_KINDS } from "./chaos/faults.ts";
 import { type ChaosReport, runChaos } from "./chaos/run.ts";
-import { articleScenario, messageScenario } from "./chaos/scenario.ts";
+import { avroScenario, debeziumScenario, messageScenario } from "./chaos/scenario.ts";
 import { runTask } from "./task.ts";
 
 await runTask("chaos", {
@@ -17,7 +17,10 @@ await runTask("chaos", {
     },
     "seed": { value: "N", help: "Fixes the messages and the faults (default: 1)" },
     "articles": { help: "Send whole articles in Avro, with corrections and tombstones" },
-    "input": { value: "FILE", help: "The documents for --articles (default: invented news)" },
+    "debezium": {
+      help: "Send whole articles in Debezium's envelope, with corrections and deletes",
+    },
+    "input": { value: "FILE", help: "The documents for those two (default: invented news)" },
     "delivery": { value: "MODE", choices: DELIVERIES, help: "Passed to the pipelines" },
     "stop-after": { value: "SECONDS", help: "Inject no more faults after this, and check" },
     "time-limit": { value: "SECONDS", help: "Fail after this (default: 240, and 30 a fault)" },
@@ -36,7 +39,11 @@ await runTask("chaos", {
     const delivery = args.string("delivery") ?? "exactly-once";
     const limit = args.number("time-limit", { min: 1 }) ?? 240 + 30 * faults;
     const input = args.string("input");
-    if (input && !args.switch("articles")) throw new UsageError("--input needs --articles");
+    const [isAvro, isDebezium] = [args.switch("articles"), args.switch("debezium")];
+    if (isAvro && isDebezium) throw new UsageError("give --articles or --debezium, not both");
+    if (input && !isAvro && !isDebezium) {
+      throw new UsageError("--input needs --articles or --debezium");
+    }
     const texts = input
       ? (await documentsIn(input)).map((parts) => parts.join("\n").split(/\n+/))
       : undefined;
@@ -45,9 +52,8 @@ await runTask("chaos", {
       console.error(`${new Date().toISOString().slice(11, 19)} ${line}`);
     say(`Logs and events go to ${folder}`);
 
-    await using scenario = args.switch("articles")
-      ? articleScenario(seed + 1, folder, texts)
-      : messageScenario(seed + 1, folder);
+    const newScenario = isDebezium ? debeziumScenario : isAvro ? avroScenario : messageScenario;
+    await using scenario = newScenario(seed + 1, folder, texts);
     const enough = AbortSignal.timeout(
       1000 * (args.number("stop-after", { min: 1, integer: true }) ?? Math.ceil(limit)),
     );

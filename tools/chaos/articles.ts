@@ -1,25 +1,19 @@
-// The workload of whole articles: a news API's items in Avro, with Avro keys, read back in Avro.
-import { Buffer } from "node:buffer";
+// The workload of whole articles, with corrections and deletions, and its checker.
+import type { Buffer } from "node:buffer";
 import { isDeepStrictEqual } from "node:util";
 import type { DeadLetter, DocumentEvent, PublishedEvent } from "../../src/events/events.ts";
 import type { Random } from "../../src/random.ts";
+import { FOREIGN_FRAMES } from "../kafka/foreign_news.ts";
 import { inventArticle } from "../kafka/news.ts";
-import { ARTICLE_SCHEMA, type StandInRegistry } from "../registry/stand_in.ts";
-import { TOPICS } from "./stage.ts";
-
-/** Its `author` is a serial number, by which the checker follows it. */
-export interface Item {
-  url: string;
-  title: string;
-  content: string;
-  author: string;
-}
+import type { Item, Wire } from "./wires.ts";
 
 export interface ArticleInput {
   key: Buffer;
   value: Buffer | null;
-  url: string;
-  /** Only a version that can be decoded has it. */
+  docId: string;
+  /** A cut record becomes a dead letter. */
+  kind: "version" | "deletion" | "cut";
+  /** A version's. */
   item?: Item;
 }
 
@@ -31,100 +25,99 @@ export interface ArticleEvidence {
   reference: DocumentEvent[];
 }
 
-/** Corrections and tombstones go to one of this many latest articles. */
+/** Corrections and deletions go to one of this many latest articles. */
 const RECENT = 40;
-const SHARES = { tombstone: 0.08, cut: 0.03, correction: 0.2 };
+const SHARES = { deletion: 0.08, cut: 0.03, correction: 0.2 };
+/** Three in ten are English. No bundled model reads the Russian ones. */
+const LANGUAGES = ["en", "en", "en", ...Object.keys(FOREIGN_FRAMES)];
 
-const LATER_SCHEMA = {
-  ...ARTICLE_SCHEMA,
-  fields: [{ name: "views", type: "long", default: 0 }, ...ARTICLE_SCHEMA.fields],
-};
-
-/** An endless, seeded run of articles, corrections, tombstones and cut records, in two schemas. */
+/** An endless, seeded run of articles, corrections, deletions and cut records. */
 export class ArticleWorkload {
   readonly decoy: ArticleInput;
   readonly #random: Random;
+  readonly #wire: Wire;
   readonly #texts?: string[][];
-  readonly #writeKey: (url: string) => Buffer;
-  readonly #writers: ((item: Item) => Buffer)[];
-  readonly #recent: Item[] = [];
+  readonly #recent: { item: Item; language?: string }[] = [];
   #articles = 0;
   #serials = 0;
 
   /** `texts` has articles as lists of paragraphs, and is gone through again and again. */
-  constructor(random: Random, registry: StandInRegistry, texts?: string[][]) {
+  constructor(random: Random, wire: Wire, texts?: string[][]) {
     this.#random = random;
+    this.#wire = wire;
     this.#texts = texts;
-    this.#writeKey = registry.avroWriter(`${TOPICS.input}-key`, "string");
-    this.#writers = [ARTICLE_SCHEMA, LATER_SCHEMA]
-      .map((schema) => registry.avroWriter(`${TOPICS.input}-value`, schema));
-    this.decoy = this.#version({ url: "decoy", title: "Never committed", content: "", author: "" });
+    this.decoy = this.#version(this.#item(-1, ["Never committed"]));
   }
 
   take(count: number): ArticleInput[] {
     // An article is as much work as several messages.
-    return Array.from({ length: Math.ceil(count / 3) }, () => this.#next());
+    return Array.from({ length: Math.ceil(count / 3) }, () => this.#next()).flat();
   }
 
   /** What it takes for each of `texts` to have been sent. */
   finish(): ArticleInput[] {
     const rest = [];
-    while (this.#articles < (this.#texts?.length ?? 0)) rest.push(this.#next());
+    while (this.#articles < (this.#texts?.length ?? 0)) rest.push(...this.#next());
     return rest;
   }
 
-  #next(): ArticleInput {
+  #next(): ArticleInput[] {
     const random = this.#random;
     let roll = random.next();
     if (this.#recent.length > 0) {
-      const earlier = random.pick(this.#recent);
-      const { url } = earlier;
-      if ((roll -= SHARES.tombstone) < 0) return { key: this.#writeKey(url), value: null, url };
+      const { item, language } = random.pick(this.#recent);
+      if ((roll -= SHARES.deletion) < 0) {
+        return this.#wire.deletion(item).map((value) => this.#input("deletion", item, value));
+      }
       if ((roll -= SHARES.cut) < 0) {
-        const { key, value } = this.#version(earlier);
-        return { key, value: value!.subarray(0, -1), url };
+        return [this.#input("cut", item, this.#wire.version(item).subarray(0, -1))];
       }
       if (roll < SHARES.correction) {
-        const [title] = inventArticle(random, { sentences: 1, brief: true });
-        return this.#version({ ...earlier, title });
+        const [title] = inventArticle(random, { sentences: 1, brief: true, language });
+        return [this.#version({ ...item, title }, item)];
       }
     }
-    const number = this.#articles++;
-    const [title, ...body] = this.#texts?.[number % this.#texts.length] ??
-      inventArticle(random, { sentences: 2 + random.below(6) });
-    const item = {
-      url: `https://news.example/${number}`,
-      title,
-      content: body.join("\n\n"),
-      author: "",
-    };
-    if (this.#recent.push(item) > RECENT) this.#recent.shift();
-    return this.#version(item);
+    const number = this.#articles++, language = this.#texts ? undefined : random.pick(LANGUAGES);
+    const item = this.#item(
+      number,
+      this.#texts?.[number % this.#texts.length] ??
+        inventArticle(random, { sentences: 2 + random.below(6), language }),
+    );
+    if (this.#recent.push({ item, language }) > RECENT) this.#recent.shift();
+    return [this.#version(item)];
   }
 
-  #version(draft: Item): ArticleInput {
+  #item(id: number, [title, ...body]: string[]): Item {
+    const url = `https://news.example/${id}`;
+    return { ...this.#wire.isTable && { id }, url, title, content: body.join("\n\n"), author: "" };
+  }
+
+  #version(draft: Item, before?: Item): ArticleInput {
     const item = { ...draft, author: `${this.#serials++}` };
-    const value = this.#random.pick(this.#writers)(item);
-    return { key: this.#writeKey(item.url), value, url: item.url, item };
+    return { ...this.#input("version", item, this.#wire.version(item, before)), item };
+  }
+
+  #input(kind: ArticleInput["kind"], item: Item, value: Buffer | null): ArticleInput {
+    return { kind, key: this.#wire.key(item), value, docId: `${item.id ?? item.url}` };
   }
 }
 
 /** What is wrong, in words. Nothing, when delivery was exact. */
 export function articleViolations(evidence: ArticleEvidence): string[] {
   const { inputs, events, deadLetters, reference } = evidence;
-  const cut = inputs.filter(({ value, item }) => value && !item);
-  const sent = Map.groupBy(inputs.filter(({ value, item }) => item || !value), ({ url }) => url);
+  const cut = inputs.filter(({ kind }) => kind === "cut");
+  const sent = Map.groupBy(inputs.filter(({ kind }) => kind !== "cut"), ({ docId }) => docId);
   const published = Map.groupBy(events, ({ docId }) => docId);
-  const history = (url: string) => ({
-    sent: sent.get(url)?.map(({ item }) => item?.author ?? "retraction"),
-    published: published.get(url)?.map((event) =>
+  const history = (docId: string) => ({
+    sent: sent.get(docId)?.map(({ item }) => item?.author ?? "retraction"),
+    published: published.get(docId)?.map((event) =>
       event.kind === "document" ? serialOf(event) : event.kind
     ),
   });
   const wrong = [...new Set([...sent.keys(), ...published.keys()])]
-    .map((url) => ({ url, ...history(url) }))
+    .map((docId) => ({ docId, ...history(docId) }))
     .filter(({ sent, published }) => !isDeepStrictEqual(sent, published))
-    .map(({ url, sent, published }) => `${url} (in: ${sent}; out: ${published})`);
+    .map(({ docId, sent, published }) => `${docId} (in: ${sent}; out: ${published})`);
 
   const expected = new Map(reference.map((event) => [serialOf(event), contentOf(event)]));
   const different = events.filter((event) => event.kind === "document")
@@ -152,9 +145,11 @@ function serialOf({ meta }: DocumentEvent): string {
   return (typeof meta === "string" ? JSON.parse(meta) : meta as Item | undefined)?.author;
 }
 
-function contentOf({ docId, messages, entities }: DocumentEvent): unknown {
+function contentOf({ docId, language, model, messages, entities }: DocumentEvent): unknown {
   return [
     docId,
+    language,
+    model,
     messages.map(({ field, text }) => [field, text]),
     entities.map(({ seq, start, end, type, text }) => [seq, start, end, type, text]),
   ];

@@ -5,8 +5,14 @@ import { Random } from "../../src/random.ts";
 import type { KeyedRecord } from "../../src/transports/kafka/client/writer.ts";
 import { doclCommand } from "../kafka/pipeline_process.ts";
 import { StandInRegistry } from "../registry/stand_in.ts";
-import { type ArticleInput, articleViolations, ArticleWorkload } from "./articles.ts";
+import {
+  type ArticleEvidence,
+  type ArticleInput,
+  articleViolations,
+  ArticleWorkload,
+} from "./articles.ts";
 import { judge, violations } from "./check.ts";
+import { avroWire, debeziumWire } from "./wires.ts";
 import { type Input, PART_MESSAGES, Workload } from "./workload.ts";
 
 export interface Source<T extends KeyedRecord> {
@@ -38,6 +44,8 @@ export interface Scenario<T extends KeyedRecord = KeyedRecord> extends AsyncDisp
 
 /** The share of its requests that the schema registry fails. */
 const REGISTRY_FAILURES = 0.2;
+/** Nothing tells the pipelines that the records are articles. */
+const ARTICLE_FLAGS = ["--workers", "1"];
 
 export function messageScenario(seed: number, folder: string): Scenario<Input> {
   const flags = ["--max-messages", `${PART_MESSAGES}`, "--workers", "1"];
@@ -60,7 +68,8 @@ export function messageScenario(seed: number, folder: string): Scenario<Input> {
   };
 }
 
-export function articleScenario(
+/** Articles and events in Avro, through a registry that often fails. */
+export function avroScenario(
   seed: number,
   folder: string,
   texts?: string[][],
@@ -69,24 +78,51 @@ export function articleScenario(
   const luck = new Random(seed);
   registry.fault = () =>
     luck.next() < REGISTRY_FAILURES ? new Response(null, { status: 503 }) : undefined;
-  const flags = ["--articles", "--workers", "1"];
+  const random = new Random(seed);
   return {
-    source: new ArticleWorkload(new Random(seed), registry, texts),
-    flags: [...flags, "--schema-registry", registry.url, "--output-format", "avro"],
+    source: new ArticleWorkload(random, avroWire(registry, random), texts),
+    flags: [...ARTICLE_FLAGS, "--schema-registry", registry.url, "--output-format", "avro"],
     decode: (event) => registry.readAvro(event) as PublishedEvent,
-    async judge({ inputs, events, deadLetters }) {
-      const lines = inputs.flatMap(({ item }) => item ? JSON.stringify(item) : []);
-      const reference = await runWithoutFaults(lines, flags, folder);
-      const articles = new Set(inputs.map(({ url }) => url)).size;
-      const tombstones = inputs.filter(({ value }) => !value).length;
-      return {
-        findings: articleViolations({ inputs, events, deadLetters, reference }),
-        input: `${articles} articles, ${lines.length - articles} corrections, ${tombstones} ` +
-          `tombstones and ${inputs.length - lines.length - tombstones} cut records`,
-        compared: `${reference.length} versions with the run with no faults`,
-      };
-    },
+    judge: (found) => judgeArticles(found, folder),
     [Symbol.asyncDispose]: () => registry[Symbol.asyncDispose](),
+  };
+}
+
+/** A table of articles in Debezium's envelope. */
+export function debeziumScenario(
+  seed: number,
+  folder: string,
+  texts?: string[][],
+): Scenario<ArticleInput> {
+  const random = new Random(seed);
+  return {
+    source: new ArticleWorkload(random, debeziumWire(random), texts),
+    flags: ARTICLE_FLAGS,
+    decode: (event) => JSON.parse(`${event}`),
+    judge: (found) => judgeArticles(found, folder),
+    [Symbol.asyncDispose]: () => Promise.resolve(),
+  };
+}
+
+async function judgeArticles(
+  found: Omit<ArticleEvidence, "reference">,
+  folder: string,
+): Promise<Outcome> {
+  const { version = [], deletion = [], cut = [] } = Object.groupBy(
+    found.inputs,
+    ({ kind }) => kind,
+  );
+  const lines = version.map(({ item }) => JSON.stringify(item));
+  const reference = await runWithoutFaults(lines, ARTICLE_FLAGS, folder);
+  const articles = new Set(version.map(({ docId }) => docId)).size;
+  const tombstones = deletion.filter(({ value }) => !value).length;
+  const languages = [...Map.groupBy(reference, ({ language }) => language ?? "unknown")]
+    .map(([language, all]) => `${language}: ${all.length}`).sort();
+  return {
+    findings: articleViolations({ ...found, reference }),
+    input: `${articles} articles, ${version.length - articles} corrections, ${tombstones} ` +
+      `deletions and ${cut.length} cut records`,
+    compared: `${reference.length} versions with the run with no faults (${languages.join(", ")})`,
   };
 }
 

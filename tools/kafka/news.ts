@@ -1,4 +1,5 @@
 import type { Random } from "../../src/random.ts";
+import { FOREIGN_FRAMES } from "./foreign_news.ts";
 
 // Model-written sentence frames. Some say plainly what a name is, and others leave it open, so
 // that the refining stage and its memory have work to do.
@@ -30,7 +31,11 @@ const COUNTRIES = ["Portugal", "Kenya", "Japan", "Chile", "Canada", "Norway"];
 /** The sentences of an invented article. Its names are new, and recur throughout it. */
 export function inventArticle(
   random: Random,
-  { sentences, brief = false }: { sentences: number; brief?: boolean },
+  { sentences, brief = false, language = "en" }: {
+    sentences: number;
+    brief?: boolean;
+    language?: string;
+  },
 ): string[] {
   const name = (syllables: number) =>
     Array.from({ length: syllables }, () => random.pick(SYLLABLES)).join("")
@@ -43,7 +48,10 @@ export function inventArticle(
     day: random.pick(DAYS),
     country: random.pick(COUNTRIES),
   };
-  return Array.from({ length: sentences }, () =>
-    random.pick(brief ? BRIEF_FRAMES : FRAMES)
-      .replace(/\{(\w+)\}/g, (_, role) => cast[role] ?? String(2 + random.below(90))));
+  return Array.from(
+    { length: sentences },
+    () =>
+      random.pick(FOREIGN_FRAMES[language] ?? (brief ? BRIEF_FRAMES : FRAMES))
+        .replace(/\{(\w+)\}/g, (_, role) => cast[role] ?? String(2 + random.below(90))),
+  );
 }
