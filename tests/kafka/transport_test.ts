@@ -111,9 +111,7 @@ describe("the Kafka transport", () => {
       "broken",
     ]);
     assert.deepEqual([poisoned.code, others], ["model-failed", []]);
-    for (const warning of [/no key/, /as invalid-json/]) {
-      assert.equal(run.logs.filter(({ message }) => warning.test(message)).length, 1);
-    }
+    assert.equal(run.logs.filter(({ message }) => /as invalid-json/.test(message)).length, 1);
   });
 
   it("reads only committed input, and moves past its markers", async () => {

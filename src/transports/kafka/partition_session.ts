@@ -37,8 +37,6 @@ export interface SessionContext extends StallContext {
 /** How often the topics' ids are compared, while records come. */
 const ID_CHECK_MS = 250;
 
-const UNKEYED = "some records have no key, so a document's messages may lie in several " +
-  "partitions and come out as several documents; key them by document";
 const HEADERS_DROPPED = "an event went out without its headers, which would take more than half " +
   "of the topic's size limit; more will not be logged";
 const THROTTLED = "A produce quota is holding up commits, so they are being kept small. If they " +
@@ -159,7 +157,7 @@ export class PartitionSession {
   }
 
   async *#read(checkpoint: Checkpoint, signal: AbortSignal): AsyncGenerator<RecordBatch> {
-    const { settings: { from: topic, drain }, partition, passHeaders, warnOnce } = this.#context;
+    const { settings: { from: topic, drain }, partition, passHeaders } = this.#context;
     const source = { topic, partition, passHeaders };
     using stall = new Stall(this.#context);
     let unseen = checkpoint.pending;
@@ -177,7 +175,6 @@ export class PartitionSession {
         ? Math.min(performance.now() - startedAt, 2 * FETCH_WAIT_MS)
         : 0;
 
-      if (fetched.records.some(({ key }) => !key?.length)) warnOnce(UNKEYED, { topic });
       const records = fetched.records.map((record) => sourceRecord(record, source));
       if (unseen.length > 0) this.#checkReplay(unseen, fetched);
       unseen = unseen.filter((pending) => pending >= next);
