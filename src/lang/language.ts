@@ -1,5 +1,6 @@
 import type { NameWords } from "./name_words.ts";
 import type { Cues } from "./cues.ts";
+import type { SalienceCues } from "./salience_cues.ts";
 import type { Splitting } from "./splitting.ts";
 
 /** What the rules need to know of a language. It is data: the rules take it as an argument. */
@@ -11,4 +12,6 @@ export interface Language {
   splitting: Splitting;
   names: NameWords;
   cues?: Cues;
+  /** Without them, salience goes by places and counts alone. */
+  salience?: SalienceCues;
 }

@@ -21,7 +21,9 @@ export function scoredGroups({ salience }: Article, analysis: Doc): Scored[] {
   return groups.flatMap(({ mentions, salience }, i) => {
     const named = things.filter(({ spots }) => mentions.some((at) => spots.has(names[at].plain)));
     const score = Math.max(...named.map(({ score }) => score));
-    return named.length > 0 ? [{ score, features: features[i], first: mentions[0], salience }] : [];
+    return named.length > 0
+      ? [{ score, features: Object.values(features[i]), first: mentions[0], salience }]
+      : [];
   });
 }
 

@@ -2,6 +2,7 @@ import type { Language } from "../language.ts";
 import { wordSet } from "../word_set.ts";
 import { names } from "./names.ts";
 import { cues } from "./cues.ts";
+import { salience } from "./salience.ts";
 import { splitting } from "./splitting.ts";
 
 export const it: Language = {
@@ -13,4 +14,5 @@ export const it: Language = {
   splitting,
   names,
   cues,
+  salience,
 };
