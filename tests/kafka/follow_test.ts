@@ -35,6 +35,17 @@ describe("followTopic", () => {
     assert.deepEqual(reader.values, ["recent", "committed", "a", "b"]);
   });
 
+  it("starts all partitions at one time, and says that it left records unread", async () => {
+    await using topics = await newsTopics({ partitions: 2 });
+    const now = Date.now();
+    const at = (partition) => (ago) => ({ partition, timestamp: `${now - ago}`, value: `${ago}` });
+    await topics.sendRaw([...[50, 40, 30, 10].map(at(0)), ...[900, 800, 20].map(at(1))]);
+    let isTruncated = false;
+    await using reader = follow(topics, { history: 4, onTruncated: () => isTruncated = true });
+    await Promise.all([reader.has("10"), reader.has("20")]);
+    assert.deepEqual([reader.values.sort(), isTruncated], [["10", "20", "30", "40"], true]);
+  });
+
   it("reconnects, and starts a recreated topic from its beginning", async () => {
     await using topics = await newsTopics();
     await topics.sendRaw(records("old"));

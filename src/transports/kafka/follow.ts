@@ -1,3 +1,4 @@
+import type { Admin } from "../../deps/kafkajs.ts";
 import { type Logger, silentLogger } from "../../log.ts";
 import { sleep, unlessAborted } from "../../stream/waiting.ts";
 import { Backoff } from "./backoff.ts";
@@ -9,8 +10,10 @@ import { Stall } from "./stall.ts";
 
 export interface FollowOptions {
   topic: string;
-  /** About how many offsets from before the start to read, over all partitions. All by default. */
+  /** About how many offsets from before the start to read: the latest of all partitions. */
   history?: number;
+  /** Told if `history` leaves earlier records unread. */
+  onTruncated?(): void;
   /** Gets one fetch's records, in their partition's order. The partition waits for its promise. */
   onRecords(records: LogRecord[], partition: number): void | Promise<void>;
   /** Told whenever it changes whether every partition is being read. */
@@ -21,6 +24,9 @@ export interface FollowOptions {
   /** How often to look for added partitions. */
   refreshMs?: number;
 }
+
+/** The search for a common start ends within this share of `history`. */
+const HISTORY_SLACK = 0.1;
 
 /**
  * Reads a topic's committed records until `signal` aborts. It joins no group and writes nothing. It
@@ -37,44 +43,72 @@ export async function followTopic(
   const connected: boolean[] = [];
   const partitions: Promise<void>[] = [];
 
-  async function count(ask: typeof partitionCount): Promise<number | undefined> {
+  async function ask<T>(question: (admin: Admin, topic: string) => Promise<T>): Promise<T> {
     await using admin = await connectAdmin(connection, logger);
-    return await ask(admin, topic);
+    return await question(admin, topic);
   }
-  function follow(partition: number, history: number): Promise<void> {
+  function follow(partition: number, from: number): Promise<void> {
     connected[partition] = false;
     const onConnected = (isConnected: boolean) => {
       const before = connected.every(Boolean);
       connected[partition] = isConnected;
       if (connected.every(Boolean) !== before) options.onConnected?.(!before);
     };
-    return followPartition(connection, partition, { ...options, history, onConnected, signal })
+    // A partition that is added later has nothing from before the start.
+    const all = partition >= first && { history: Infinity };
+    return followPartition(connection, partition, { ...options, ...all, from, onConnected, signal })
       .catch((error) => failure.abort(error));
   }
 
-  const first = await unlessAborted(count(requireTopic), signal).catch((error) => {
+  const first = await unlessAborted(ask(requireTopic), signal).catch((error) => {
     throw explain(error, connection);
   }) ?? 0;
+  // With a leader away there is no common time, and each partition reads all of `history`.
+  const starts = await unlessAborted(
+    ask((admin) => startsOf(admin, topic, history)).catch(() => []),
+    signal,
+  );
   for (let known = first; !signal.aborted;) {
     while (partitions.length < known) {
-      const isAdded = partitions.length >= first;
-      partitions.push(follow(partitions.length, isAdded ? Infinity : Math.ceil(history / first)));
+      partitions.push(follow(partitions.length, starts?.[partitions.length] ?? 0));
     }
     await sleep(refreshMs, signal);
     if (signal.aborted) break;
     // The partitions' own readers report an outage.
-    known = await unlessAborted(count(partitionCount).catch(() => known), signal) ?? known;
+    known = await unlessAborted(ask(partitionCount).catch(() => known), signal) ?? known;
   }
   await Promise.all(partitions);
   if (failure.signal.aborted) throw failure.signal.reason;
 }
 
+/**
+ * Each partition's offset at one time, after which they have about `history` offsets together. Equal
+ * shares would miss a busy partition's recent records, and read a quiet one's old ones.
+ */
+async function startsOf(admin: Admin, topic: string, history: number): Promise<number[]> {
+  const byPartition = (offsets: { partition: number; offset: string }[]) =>
+    offsets.sort((a, b) => a.partition - b.partition).map(({ offset }) => Number(offset));
+  const sum = (offsets: number[]) => offsets.reduce((a, b) => a + b);
+  const ranges = await admin.fetchTopicOffsets(topic);
+  const end = sum(byPartition(ranges));
+  let starts = ranges.map(({ low }) => Number(low));
+  let [early, late] = [0, Date.now()];
+  while (late - early > 1 && end - sum(starts) > (1 + HISTORY_SLACK) * history) {
+    const time = Math.floor((early + late) / 2);
+    const offsets = byPartition(await admin.fetchTopicOffsetsByTimestamp(topic, time));
+    if (end - sum(offsets) >= history) [early, starts] = [time, offsets];
+    else late = time;
+  }
+  return starts;
+}
+
 async function followPartition(
   connection: ConnectionOptions,
   partition: number,
-  options: FollowOptions & Required<Pick<FollowOptions, "history" | "onConnected">>,
+  options: FollowOptions & Required<Pick<FollowOptions, "onConnected">> & { from: number },
 ): Promise<void> {
-  const { topic, history, onRecords, onConnected, signal, logger = silentLogger } = options;
+  const { topic, history = Infinity, onRecords, onConnected, signal } = options;
+  const { logger = silentLogger } = options;
   const backoff = new Backoff();
   using stall = new Stall({ logger });
   let place: { topicId?: string; offset: number } | undefined;
@@ -83,7 +117,10 @@ async function followPartition(
     await reader.connect([topic]);
     const topicId = (await reader.topicIds([topic]))[topic];
     const { start, end } = await reader.range(topic);
-    place ??= { topicId, offset: end - history };
+    if (!place) {
+      place = { topicId, offset: Math.max(options.from, end - history) };
+      if (place.offset > start) options.onTruncated?.();
+    }
     const isRecreated = place.topicId !== topicId || place.offset > end;
     place = { topicId, offset: isRecreated ? start : Math.max(start, place.offset) };
     onConnected(true);
