@@ -20,11 +20,16 @@ Spanish ports hope to follow. Much now depends on Florence.`;
 
 await using browser = await Chromium.start();
 
-async function photograph(name: string, url: string, ready: string, screen: Screen): Promise<void> {
+async function photograph(
+  name: string,
+  url: string,
+  clicked: string,
+  screen: Screen,
+): Promise<void> {
   for (const scheme of ["light", "dark"] as const) {
     await browser.setScreen({ ...screen, scheme });
     await browser.open(url);
-    await browser.until(`document.querySelector("${ready}") !== null`);
+    await browser.click(clicked);
     const picture = fileURLToPath(new URL(`../docs/images/${name}-${scheme}.png`, import.meta.url));
     await Deno.writeFile(picture, await browser.screenshot());
     console.log(picture);
@@ -37,7 +42,7 @@ async function photographLivePage(): Promise<void> {
   await playSample(intake, new AbortController().signal, 0);
   const routes = watchRoutes(store, intake.status);
   await using server = await startServer(routes, { listen: 0, logger: silentLogger });
-  await photograph("page-live", server.url, "article", { width: 1360, height: 1000 });
+  await photograph("page-live", server.url, "article header", { width: 1360, height: 1000 });
 }
 
 /** How well an entity shows what refinement does. */
@@ -54,10 +59,13 @@ async function photographFilePage(): Promise<void> {
   const article = { docId: "port-loan.txt", messages, entities, groups };
   const path = await Deno.makeTempFile({ suffix: ".html" });
   try {
-    await Deno.writeTextFile(path, page.head() + page.document(article) + page.foot());
-    // A link to an entity opens its card.
-    const url = `${pathToFileURL(path)}#d1-${entities.indexOf(shown)}`;
-    await photograph("page", url, "mark:focus", { width: 1000, height: 640, scale: 1.25 });
+    await Deno.writeTextFile(path, [page.head(), page.document(article), ...page.foot()].join(""));
+    const mark = `#d1-${entities.indexOf(shown)} label`;
+    await photograph("page", pathToFileURL(path).href, mark, {
+      width: 1000,
+      height: 640,
+      scale: 1.25,
+    });
   } finally {
     await Deno.remove(path);
   }

@@ -15,7 +15,7 @@ export type OutputFormat = typeof OUTPUT_FORMATS[number];
 export interface Printer {
   head?(): string;
   event(output: Output): string;
-  foot?(): string;
+  foot?(): Iterable<string>;
 }
 
 export function createPrinter(

@@ -39,6 +39,6 @@ export async function tagSources(sources: Source[], options: TagOptions): Promis
     logger,
     signal: options.signal,
   });
-  if (printer.foot) await write(printer.foot());
+  for (const piece of printer.foot?.() ?? []) await write(piece);
   return totals;
 }

@@ -1,9 +1,11 @@
 import { escapeRunningText } from "../render/terminal.ts";
+import { copiesText } from "../render/wording.ts";
+import type { Article } from "./article.ts";
 import { salienceIn, unpack } from "./namings.ts";
 import { marksOf, type Piece } from "./piece.ts";
-import type { Article } from "./store.ts";
+import type { ArticleStore } from "./store.ts";
 import { type Entries, entryView } from "./entries.ts";
-import type { ArticleView, Run } from "./view.ts";
+import type { ArticleView, BylineView, Run } from "./view.ts";
 
 /** Code units of an article that the list shows, headline and all. */
 export const OPENING = 320;
@@ -16,7 +18,7 @@ const LISTED_ENTRIES = 5;
 const CONTEXT = 70;
 
 interface ViewOptions {
-  /** About how many code units to show. */
+  /** About how many code units to show. Without it, the whole text and the other copies. */
   length?: number;
   /** The chosen entry's slot. */
   chosen?: number;
@@ -27,18 +29,19 @@ interface ViewOptions {
 /** An article as the page shows it. */
 export function articleView(
   article: Article,
-  entries: Entries,
+  store: ArticleStore,
   { length = Infinity, chosen, patterns = [] }: ViewOptions = {},
 ): ArticleView {
-  const { docId, revision, time, source, url, language, namings } = article;
+  const { revision, language, namings, pieces: [first] } = article;
+  const { entries } = store;
+  const copies = store.copiesOf(article);
   const { paragraphs, more } = paragraphsOf(runsOf(article, entries), length);
-  const headed = article.headed || startsWithHeadline(paragraphs, article.pieces[0]);
+  const headed = first.headed || startsWithHeadline(paragraphs, first);
   const opening = paragraphs.map(textOf).join("\n");
   const unseen = patterns.find((pattern) => !pattern.test(opening));
   return {
-    docId,
+    ...bylineView(article),
     revision,
-    time,
     headline: headed ? paragraphs.shift() : undefined,
     paragraphs,
     more,
@@ -51,13 +54,29 @@ export function articleView(
         watched: watched || undefined,
       })),
     salience: salienceIn(namings, chosen),
-    source,
-    url,
     language,
     untagged: article.untagged || undefined,
     corrected: article.corrected || undefined,
-    incomplete: article.incomplete || undefined,
+    incomplete: article.cut || first.part > 0 || undefined,
+    copies: copies.length > 1 ? copiesText(copies.map(({ source }) => source)) : undefined,
+    others: length < Infinity
+      ? undefined
+      : copies.filter((copy) => copy !== article).map((copy) => ({
+        ...bylineView(copy),
+        opening: textOf(
+          paragraphsOf(runsOf(copy, entries), MAX_HEADLINE_LENGTH).paragraphs[0] ?? [],
+        ),
+      })),
   };
+}
+
+export function timeText({ day, time }: Article): string {
+  return day ?? new Date(time).toISOString();
+}
+
+function bylineView(article: Article): BylineView {
+  const { docId, undated, source, url } = article;
+  return { docId, time: timeText(article), undated: undated || undefined, source, url };
 }
 
 function excerptOf({ pieces }: Article, pattern: RegExp): string | undefined {

@@ -4,7 +4,7 @@ import { escapeControls } from "../render/terminal.ts";
 import type { EntryView } from "./view.ts";
 
 /** What all the groups with one `id` have in common. */
-export interface Entry extends Pick<MentionGroup, "id" | "name" | "type" | "link"> {
+export interface Entry extends Pick<MentionGroup, "id" | "name" | "type" | "role" | "link"> {
   /** A small number that no other entry has at present, to count it by in an array. */
   readonly slot: number;
   category?: Category;
@@ -41,7 +41,10 @@ export class Entries {
     const { id, type, link, via, watched } = group;
     const entry = this.#byId.get(id) ?? this.#add(group);
     entry.uses++;
-    if (link && !entry.link) this.#describe(entry, { ...entry, link });
+    // A topic may begin with events of a release whose links had no description.
+    if (link && (!entry.link || (link.description && !entry.link.description))) {
+      this.#describe(entry, { ...entry, link });
+    }
     // "Kenyan" counts for Kenya, but says nothing of its name or type.
     if (via) return entry.slot;
     // The Boyer-Moore vote, so that one wrong label does not move a name to another list.
@@ -61,13 +64,14 @@ export class Entries {
   }
 
   #add(group: MentionGroup): Entry {
-    const { id, name, type, link } = group;
+    const { id, name, type, role, link } = group;
     const slot = this.#free.pop() ?? this.slots.length;
     const watched = group.watched !== undefined;
     const entry = {
       id,
       name,
       type,
+      role,
       link,
       category: undefined,
       slot,
@@ -83,15 +87,22 @@ export class Entries {
 
   #describe(
     entry: Entry,
-    { name, type, link = entry.link }: Pick<Entry, "name" | "type" | "link">,
+    { name, type, role, link = entry.link }: Pick<Entry, "name" | "type" | "role" | "link">,
   ): void {
     const texts = [entry.id, name, type, ...Object.values(link ?? {})];
     const bytes = BYTES.entry + (link ? BYTES.link : 0) + 2 * texts.join("").length;
     this.bytes += bytes - entry.bytes;
-    Object.assign(entry, { name, type, link, category: categoryOf({ type, link }), bytes });
+    const category = categoryOf({ type, role, link });
+    Object.assign(entry, { name, type, role, link, category, bytes });
   }
 }
 
 export function entryView({ id, name, type, link, watched }: Entry): EntryView {
-  return { id, name: escapeControls(link?.name ?? name), type, watched: watched || undefined };
+  return {
+    id,
+    name: escapeControls(link?.name ?? name),
+    type,
+    description: link?.description && escapeControls(link.description),
+    watched: watched || undefined,
+  };
 }

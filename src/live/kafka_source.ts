@@ -21,16 +21,18 @@ export async function followEvents(source: TopicSource, intake: Intake): Promise
   const { connection, topic, codec = jsonCodec, history, signal } = source;
   const { status, logger } = intake;
   status.state = "waiting";
+  status.endless = true;
   await followTopic(connection, {
     topic,
     history,
     signal,
     logger,
     onConnected: (isConnected) => status.state = isConnected ? "live" : "waiting",
+    onTruncated: () => status.truncated = true,
     async onRecords(records, partition) {
       for (const { value, offset } of records) {
         if (value === null) continue;
-        const decode = async () => await codec.decodeValue(value, { hasKey: true });
+        const decode = async () => await codec.decodeValue(value, { hasKey: true, topic });
         const position = { topic, partition, offset };
         const decoded = await outlast(decode, { logger, signal, position, waits: new Set() });
         intake.take(

@@ -1,7 +1,8 @@
 import type { MentionGroup } from "../document/group.ts";
 import type { DocumentEvent, EventEntity } from "../events/events.ts";
+import { detached } from "../labelling/form_cache.ts";
 import { isName } from "../render/categories.ts";
-import { textReader } from "../render/html_text.ts";
+import { isHeadline, textReader } from "../render/html_text.ts";
 import { offsetConverter, type OffsetUnit } from "../text/offsets.ts";
 import { type Naming, pack, type PackedNamings } from "./namings.ts";
 import type { Entries } from "./entries.ts";
@@ -17,11 +18,16 @@ export interface Mark {
 
 /** What is kept of one event: a whole article, a part of one, or a chunk of either. */
 export interface Piece {
-  eventId: string;
+  /** Tells a repeated event from a new one. */
+  version: string;
+  /** The event's `time`, in milliseconds since 1970. */
+  written?: number;
   part: number;
   chunk: number;
   /** As a reader would see it, with a blank line between paragraphs. */
   text: string;
+  /** The event says that its first paragraph is a headline. */
+  headed: boolean;
   /** Rows of a mark's four fields, with an index into `types` for its type. */
   marks: Int32Array;
   types: string[];
@@ -32,7 +38,9 @@ export interface Piece {
 }
 
 /** About what V8 takes for a piece and its article, besides their texts and arrays. */
-const OVERHEAD_BYTES = 1200;
+const OVERHEAD_BYTES = 1700;
+/** V8 takes one byte for each character of a text that has none of these, and else two. */
+const WIDE = /[\u0100-\uffff]/;
 
 export function pieceOf(event: DocumentEvent, entries: Entries): Piece {
   const slots = new Map<number, number>();
@@ -70,17 +78,25 @@ export function pieceOf(event: DocumentEvent, entries: Entries): Piece {
     append(`${read(at, text.length)}\n\n`);
     indices.delete(seq);
   }
+  const text = detached(stretches.join(""));
   return {
-    eventId: event.id,
+    version: versionOf(event),
+    written: Date.parse(event.time ?? "") || undefined,
     part: event.part,
     chunk: event.chunk?.index ?? 0,
-    text: stretches.join(""),
+    text,
+    headed: event.messages.slice(0, 1).some(isHeadline),
     marks: new Int32Array(marks),
     types: [...types.keys()],
     namings,
     bytes: OVERHEAD_BYTES + 4 * marks.length + 2 * namings.byteLength +
-      2 * (length + [event.id, ...types.keys()].join("").length),
+      (WIDE.test(text) ? 2 : 1) * length + 2 * [versionOf(event), ...types.keys()].join("").length,
   };
+}
+
+/** The same text, tagged again with another model or watchlist, has the same `id`. */
+export function versionOf({ id, model }: DocumentEvent): string {
+  return [id, model].join();
 }
 
 export function* marksOf({ marks, types }: Piece): Generator<Mark> {

@@ -5,22 +5,29 @@ import { healthRoutes } from "../server/health.ts";
 import { parseQuery } from "../server/query.ts";
 import type { Routes } from "../server/server.ts";
 import { articleView } from "./article_view.ts";
+import { querySchema } from "./query.ts";
 import type { ArticleStore } from "./store.ts";
 import type { SourceStatus } from "./view.ts";
-import { querySchema, Views } from "./views.ts";
+import { Views } from "./views.ts";
 
 const ASSETS = [
   "watch.css",
+  "feed.css",
   "trends.css",
   "watch.ts",
   "choices.ts",
+  "controls.ts",
   "feed.ts",
   "format.ts",
   "found.ts",
   "keys.ts",
+  "limits.ts",
   "map.ts",
+  "map_layout.ts",
   "projection.ts",
   "rankings.ts",
+  "reading.ts",
+  "regions.ts",
   "summary.ts",
   "world.svg",
 ];
@@ -40,7 +47,7 @@ export function watchRoutes(store: ArticleStore, source: SourceStatus): Routes {
     "/article": {
       respond(_, url) {
         const article = store.get(parseQuery(articleQuery, url).docId);
-        if (article) return Response.json(articleView(article, store.entries));
+        if (article) return Response.json(articleView(article, store));
         throw new HttpError("not-found", "that article was retracted or dropped", {
           field: "docId",
         });

@@ -22,6 +22,7 @@ export async function playSample(
   signal: AbortSignal,
   arriving: number = ARRIVING,
 ): Promise<void> {
+  intake.status.endless = true;
   const events = await tagSample();
   const firstLive = events.length - arriving;
   for (const [index, event] of events.entries()) {

@@ -1,5 +1,6 @@
 import { LRUCache } from "../deps/lru_cache.ts";
-import type { Article, ArticleStore } from "./store.ts";
+import type { Article } from "./article.ts";
+import type { ArticleStore } from "./store.ts";
 
 /** Searches whose results are kept, so that an open page costs only the new articles. */
 const MAX_KEPT = 16;
@@ -11,7 +12,7 @@ const VARIANTS = Map.groupBy(
   (letter) => letter.normalize("NFD")[0],
 );
 
-/** Finds the articles that have every word or quoted phrase, at the start of a word. */
+/** Finds the articles that have every word and quoted phrase. */
 export class Searches {
   /** `found` has the revisions of the matches among the articles up to `revision`. */
   readonly #kept = new LRUCache<string, { revision: number; found: Set<number> }>({
@@ -35,18 +36,38 @@ export class Searches {
   }
 }
 
-/** Case is ignored, and a plain letter also matches its accented forms. */
+/** Latin, Greek and Cyrillic. Other scripts have no spaces, or join particles to their words. */
+const WORD_SIGN = "[a-z\\dÀ-ÖØ-ɏΆ-ԯḀ-ỿ]";
+const IS_WORD_SIGN = new RegExp(WORD_SIGN, "i");
+/** What a sentence puts around a word. `C#`, `@ann` and `5%` keep their signs. */
+const EDGES = /^(?:(?![#%&@])\p{P})+|(?:(?![#%&@])\p{P})+$/gu;
+
+/**
+ * A word matches at a word's start. A quoted phrase, or an abbreviation such as AI, matches whole
+ * words. Case is ignored, and a plain letter also matches its accented forms.
+ */
 export function patternsOf(search: string): RegExp[] {
-  const terms = search.normalize().toLowerCase().split(/["“”]/)
-    .flatMap((stretch, i) => i % 2 ? stretch.trim() : stretch.split(/\s+/));
-  return terms.filter(Boolean).map((term) => {
-    const signs = Array.from(term.replace(/\s+/g, " "), (sign) => {
-      if (sign === " ") return "\\s+";
-      if (sign === "'" || sign === "’") return "['’]";
-      return VARIANTS.has(sign) ? `[${VARIANTS.get(sign)!.join("")}]` : RegExp.escape(sign);
-    }).join("");
-    // Looking back only after a match lets the engine skip through the text.
-    const atWordStart = /^[\p{Script=Latin}\d]/u.test(term) ? `(?<![a-z\\dÀ-ž]${signs})` : "";
-    return new RegExp(signs + atWordStart, "i");
-  });
+  const terms = search.normalize().split(/["“”„«»]/).flatMap((stretch, i) =>
+    (i % 2 ? [stretch.trim()] : stretch.split(/\s+/))
+      .map((term) => ({ text: term.replace(EDGES, ""), isQuoted: i % 2 === 1 }))
+  ).filter(({ text }) => text);
+  // A search of nothing but signs looks for them.
+  if (terms.length === 0) {
+    return /[^\s"“”„«»]/.test(search) ? [patternOf(search.trim(), false)] : [];
+  }
+  return terms.map(({ text, isQuoted }) =>
+    patternOf(text, isQuoted || /^\p{Lu}{2,3}$/u.test(text))
+  );
+}
+
+function patternOf(term: string, isWhole: boolean): RegExp {
+  const signs = Array.from(term.toLowerCase().replace(/\s+/g, " "), (sign) => {
+    if (sign === " ") return "\\s+";
+    if (sign === "'" || sign === "’") return "['’]";
+    return VARIANTS.has(sign) ? `[${VARIANTS.get(sign)!.join("")}]` : RegExp.escape(sign);
+  }).join("");
+  // Looking back only after a match lets the engine skip through the text.
+  const atStart = IS_WORD_SIGN.test(term[0]) ? `(?<!${WORD_SIGN}${signs})` : "";
+  const atEnd = isWhole && IS_WORD_SIGN.test(term.at(-1)!) ? `(?!${WORD_SIGN})` : "";
+  return new RegExp(signs + atStart + atEnd, "i");
 }

@@ -1,31 +1,11 @@
+import { LRUCache } from "../deps/lru_cache.ts";
+import { BTree } from "../deps/sorted_btree.ts";
 import type { DocumentEvent, RetractionEvent } from "../events/events.ts";
-import { isHeadline } from "../render/html_text.ts";
-import { RecencyMap } from "../stream/recency_map.ts";
-import { type Byline, bylineOf, timeOf } from "./byline.ts";
-import { forEachNaming, merged, pack, type PackedNamings, unpack } from "./namings.ts";
-import { type Piece, pieceOf } from "./piece.ts";
+import { Stories } from "../render/stories.ts";
+import { type Article, revised, startsVersion } from "./article.ts";
 import { Entries } from "./entries.ts";
-
-/** The latest version of a document. It is never changed: a further event makes a new one. */
-export interface Article extends Omit<Byline, "published"> {
-  docId: string;
-  /** The store's `revision` when the document first came, and when it last changed. */
-  serial: number;
-  revision: number;
-  time: number;
-  /** In reading order. */
-  pieces: Piece[];
-  /** One for each entry. */
-  namings: PackedNamings;
-  watched: boolean;
-  /** The event says that its first paragraph is a headline. */
-  headed: boolean;
-  language?: string;
-  untagged: boolean;
-  corrected: boolean;
-  incomplete: boolean;
-  bytes: number;
-}
+import { forEachNaming } from "./namings.ts";
+import { pieceOf, versionOf } from "./piece.ts";
 
 export interface StoreLimits {
   maxArticles: number;
@@ -34,22 +14,33 @@ export interface StoreLimits {
 
 export const DEFAULT_LIMITS: StoreLimits = { maxArticles: 100_000, maxBytes: 512 * 2 ** 20 };
 
-/** A live blog may have no last part. Past this many, it keeps its first and its latest. */
-const MAX_PIECES = 200;
+/** Retractions are remembered in up to this share of `maxBytes`, on top of it. */
+const RETRACTIONS_SHARE = 1 / 32;
 
-/** The latest articles, within limits. Those that have gone longest unchanged are dropped first. */
+/** The latest version of the latest articles, within limits. The oldest are dropped first. */
 export class ArticleStore {
   readonly entries = new Entries();
+  /** Of `docId`s. */
+  readonly stories = new Stories<string>();
   /** Counts changes. */
   revision = 0;
   dropped = 0;
   #bytes = 0;
-  readonly #articles = new RecencyMap<Article>();
+  readonly #byId = new Map<string, Article>();
+  /** Partitions are read side by side, and files come in any order, so arrival tells no age. */
+  readonly #byTime = new BTree<Article, undefined>(undefined, byTime);
+  /** The `time` of each recent retraction, by `docId`. */
+  readonly #retractions: LRUCache<string, number>;
 
-  constructor(private readonly limits: StoreLimits = DEFAULT_LIMITS) {}
+  constructor(private readonly limits: StoreLimits = DEFAULT_LIMITS) {
+    this.#retractions = new LRUCache({
+      maxSize: Math.ceil(RETRACTIONS_SHARE * limits.maxBytes) || 1,
+      sizeCalculation: (_, docId) => 128 + 2 * docId.length,
+    });
+  }
 
   get size(): number {
-    return this.#articles.size;
+    return this.#byId.size;
   }
 
   /** Roughly the memory that it takes. */
@@ -58,81 +49,64 @@ export class ArticleStore {
   }
 
   get(docId: string): Article | undefined {
-    return this.#articles.get(docId);
+    return this.#byId.get(docId);
   }
 
-  /** In order of revision. */
+  /** Oldest first. */
   articles(): Article[] {
-    return [...this.#articles.values()];
+    return this.#byTime.keysArray();
+  }
+
+  /** The articles of `article`'s story, itself included, oldest first. */
+  copiesOf(article: Article): Article[] {
+    return Array.from(article.copy.story ?? [article.copy], ({ item }) => this.get(item)!)
+      .sort(byTime);
   }
 
   add(event: DocumentEvent | RetractionEvent, now: number = Date.now()): void {
-    const previous = this.#articles.get(event.docId);
+    const { docId } = event;
+    const previous = this.get(docId);
+    // Versions and tombstones on different partitions come in any order. NaN is never earlier.
+    const written = Date.parse(event.time ?? "");
+    if (written < (this.#retractions.get(docId) ?? NaN)) return;
+    const isOvertaken = written < (previous?.pieces[0].written ?? NaN);
     if (event.kind === "retraction") {
+      if (isOvertaken) return;
+      if (written) this.#retractions.set(docId, written);
       if (previous) this.#remove(previous);
       return;
     }
-    if (previous?.pieces.some(({ eventId }) => eventId === event.id)) return;
+    if (isOvertaken && startsVersion(event, previous)) return;
+    if (previous?.pieces.some(({ version }) => version === versionOf(event))) return;
 
-    const article = this.#revise(previous, event, now);
-    if (previous) this.#remove(previous, article.pieces);
-    this.#articles.set(article.docId, article);
+    const piece = pieceOf(event, this.entries);
+    const article = revised(previous, event, {
+      piece,
+      revision: ++this.revision,
+      now,
+      fold: () => this.stories.add(docId, event.fingerprints),
+    });
+    if (previous) this.#remove(previous, article);
+    this.#byId.set(docId, article);
+    this.#byTime.set(article, undefined);
     this.#bytes += article.bytes;
     while (this.size > this.limits.maxArticles || this.bytes > this.limits.maxBytes) {
-      this.#remove(this.#articles.oldest!);
+      this.#remove(this.#byTime.minKey()!);
       this.dropped++;
     }
   }
 
-  #revise(previous: Article | undefined, event: DocumentEvent, now: number): Article {
-    const revision = ++this.revision;
-    const piece = pieceOf(event, this.entries);
-    // A document's opening, when it comes again, starts a new version.
-    const earlier = piece.part === 0 && piece.chunk === 0 ? undefined : previous;
-    const pieces = [...earlier?.pieces.filter((other) => inOrder(other, piece) !== 0) ?? [], piece]
-      .sort(inOrder);
-    const isCut = pieces.length > MAX_PIECES;
-    if (isCut) pieces.splice(pieces[1] === piece ? 2 : 1, 1);
-
-    const namings = merged(pieces.flatMap((piece) => unpack(piece.namings)));
-    const { published, source = earlier?.source, url = earlier?.url } = bylineOf(event);
-    const { docId, language = earlier?.language } = event;
-    return {
-      docId,
-      serial: previous?.serial ?? revision,
-      revision,
-      // A clock that is ahead would otherwise keep its article at the top.
-      time: Math.min(now, timeOf(event.time) ?? published ?? now),
-      pieces,
-      namings: pack(namings),
-      watched: namings.some(({ watched }) => watched),
-      headed: earlier?.headed ?? event.messages.slice(0, 1).some(isHeadline),
-      source,
-      url,
-      language,
-      untagged: event.skipped !== undefined,
-      corrected: earlier?.corrected ?? (previous !== undefined && isCorrection(previous, piece)),
-      incomplete: isCut || (earlier?.incomplete ?? pieces[0].part > 0) ||
-        event.messages.some(({ textOmitted }) => textOmitted),
-      bytes: pieces.reduce((sum, { bytes }) => sum + bytes, 0) +
-        2 * [docId, source, url, language].join("").length,
-    };
-  }
-
-  #remove(article: Article, kept: Piece[] = []): void {
-    this.#articles.delete(article.docId);
+  #remove(article: Article, successor?: Article): void {
+    this.#byId.delete(article.docId);
+    this.#byTime.delete(article);
     this.#bytes -= article.bytes;
-    for (const { namings } of new Set(article.pieces).difference(new Set(kept))) {
+    if (article.copy !== successor?.copy) this.stories.delete(article.copy);
+    for (const { namings } of new Set(article.pieces).difference(new Set(successor?.pieces))) {
       forEachNaming(namings, (slot) => this.entries.release(slot));
     }
   }
 }
 
-/** Feeds often send an article again unchanged. */
-function isCorrection({ corrected, pieces: [opening] }: Article, piece: Piece): boolean {
-  return corrected || (opening.part === 0 && opening.text !== piece.text);
-}
-
-function inOrder(a: Piece, b: Piece): number {
-  return a.part - b.part || a.chunk - b.chunk;
+function byTime(a: Article, b: Article): number {
+  return a.time - b.time || a.revision - b.revision;
 }

@@ -1,35 +1,26 @@
-import { z } from "../deps/zod.ts";
-import { articleView, OPENING } from "./article_view.ts";
-import { salienceIn } from "./namings.ts";
-import { patternsOf, Searches } from "./search.ts";
-import type { Article, ArticleStore } from "./store.ts";
+import { byStory } from "../render/stories.ts";
+import type { Article } from "./article.ts";
+import { articleView, OPENING, timeText } from "./article_view.ts";
 import { entryView } from "./entries.ts";
+import { salienceIn } from "./namings.ts";
+import type { Query } from "./query.ts";
+import { patternsOf, Searches } from "./search.ts";
+import type { ArticleStore } from "./store.ts";
 import { best, trendsOf } from "./trends.ts";
 import { type TtlCache, ttlCache } from "./ttl_cache.ts";
 import type { SourceStatus, Trends, View } from "./view.ts";
 
-const number = z.coerce.number<string>();
+const MINUTE_MS = 60_000;
+const DAY_MINUTES = 1440;
 
-export const querySchema = z.strictObject({
-  /** In minutes. Without it, all that is held. */
-  span: number.positive().optional(),
-  search: z.string().max(200).optional(),
-  /** Lists the articles that name the entry with this id, by salience. */
-  entity: z.string().optional(),
-  watched: z.stringbool().optional(),
-  limit: number.int().min(1).max(300).default(30),
-  /** Leaves later arrivals out of the list, so that it stays still while it is being read. */
-  upTo: number.int().optional(),
-});
-
-export type Query = z.output<typeof querySchema>;
+const storiesOf = (articles: Article[]) => byStory(articles, ({ copy }) => copy);
 
 /** Answers the page's queries from the store. */
 export class Views {
   readonly #run = crypto.randomUUID();
   readonly #searches: Searches;
   readonly #views: TtlCache<View>;
-  /** Viewers who differ in their place in the list, or in their chosen entity, share these. */
+  /** Viewers who differ in their place in the list, or in their chosen name, share these. */
   readonly #trends: TtlCache<Trends>;
 
   constructor(
@@ -48,48 +39,76 @@ export class Views {
 
   #make(query: Query, now: number): View {
     const { store, source } = this;
-    const { span = Infinity, search, entity, watched, limit, upTo = Infinity } = query;
+    const { entity, limit, upTo = Infinity, reading, ...ofTrends } = query;
+    const { search = "", watched, language } = query;
+    store.stories.settle();
     const all = store.articles();
-    const extreme = (pick: typeof Math.max) =>
-      all.reduce((time, article) => pick(time, article.time), all[0]?.time);
-    // A file of last year's events would have nothing in the last hour.
-    const end = source.state === "ended" ? extreme(Math.max) : undefined;
-    const start = (end ?? now) - span * 60_000;
-    const inSpan = (search?.trim() ? this.#searches.matches(search) : all).filter((article) =>
-      article.time > start && (!watched || article.watched)
+    const { span, last, isInSpan } = this.#spanOf(query, all, now);
+    const found = (search.trim() ? this.#searches.matches(search) : all).filter((article) =>
+      (!watched || article.watched) && (!language || article.language === language)
     );
 
     const chosen = entity === undefined ? undefined : store.entries.get(entity);
     const salience = ({ namings }: Article) => salienceIn(namings, chosen?.slot);
-    const matching = entity === undefined
-      ? inSpan
-      : inSpan.filter((article) => salience(article) !== undefined);
-    // Latest first, which settles ties.
-    const listable = matching.filter(({ serial }) => serial <= upTo).reverse();
-    const listed = best(
-      listable,
-      limit,
-      chosen ? (article) => 1 + salience(article)! : ({ time }) => time,
-    );
-    const patterns = patternsOf(search ?? "");
+    const named = entity === undefined
+      ? found
+      : found.filter((article) => salience(article) !== undefined);
+    const matching = named.filter(isInSpan);
+    const stories = storiesOf(matching);
+    const listable = upTo === Infinity
+      ? stories
+      : storiesOf(matching.filter(({ serial }) => serial <= upTo));
+    // A story is shown by its oldest copy, so that its row stays put as others come.
+    const latestFirst = listable.map(([oldest]) => oldest).reverse();
+    const listed = chosen
+      ? best(latestFirst, limit, (article) => 1 + salience(article)!)
+      : latestFirst.slice(0, limit);
+    const kept = reading === undefined ? undefined : store.get(reading);
+    if (kept && !listed.includes(kept)) {
+      const at = listed.findIndex(({ copy }) => copy.story && copy.story === kept.copy.story);
+      listed[at < 0 ? listed.length : at] = kept;
+    }
+
+    const patterns = patternsOf(search);
     return {
       source,
       run: this.#run,
       latest: store.revision,
       held: store.size,
-      heldSince: store.dropped > 0 ? extreme(Math.min) : undefined,
-      end,
-      matching: matching.length,
-      newer: matching.length - listable.length,
+      heldSince: all[0] && (store.dropped > 0 || source.truncated) ? timeText(all[0]) : undefined,
+      span,
+      end: last && timeText(last),
+      matching: stories.length,
+      copies: matching.length,
+      newer: stories.length - listable.length,
+      outside: named.length - matching.length,
       articles: listed.map((article) =>
-        articleView(article, store.entries, { length: OPENING, chosen: chosen?.slot, patterns })
+        articleView(article, store, { length: OPENING, chosen: chosen?.slot, patterns })
+      ),
+      more: listable.length > limit,
+      languages: [...new Set(all.map(({ language }) => language))].filter((code) =>
+        code !== undefined
       ),
       patterns: patterns.map(({ source }) => source),
       chosen: chosen && { ...entryView(chosen), category: chosen.category, link: chosen.link },
-      ...this.#trends(
-        JSON.stringify([span, search, watched]),
-        () => trendsOf(inSpan, store.entries, end ?? now),
-      ),
+      ...this.#trends(JSON.stringify({ ...ofTrends, span }), () => {
+        const inSpan = entity === undefined ? stories : storiesOf(found.filter(isInSpan));
+        return trendsOf(inSpan, store.entries, last?.time ?? now, query);
+      }),
     };
+  }
+
+  /** The span in force, and the article that it ends at if it does not end now. */
+  #spanOf(query: Query, all: Article[], now: number) {
+    const { endless, state } = this.source;
+    const newest = all.findLast(({ undated }) => !undated) ?? all.at(-1);
+    const isCurrent = (newest?.time ?? now) > now - DAY_MINUTES * MINUTE_MS;
+    const span = query.span ?? (endless && isCurrent ? DAY_MINUTES : "all" as const);
+    // A file of last year's events would have nothing in the last hour.
+    const last = state === "ended" ? newest : undefined;
+    const end = last?.time ?? now;
+    const isInSpan = ({ time }: Article) =>
+      span === "all" || (time <= end && time > end - span * MINUTE_MS);
+    return { span, last, isInSpan };
   }
 }

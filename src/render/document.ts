@@ -1,10 +1,12 @@
 import type { Entity, Passage } from "../document/document.ts";
 import type { MentionGroup } from "../document/group.ts";
+import type { DocumentEvent } from "../events/events.ts";
 
 /** A tagged document to show, with UTF-16 offsets. A document event is one. */
-export interface RenderedDocument {
-  docId: string;
+export interface RenderedDocument
+  extends Pick<DocumentEvent, "docId" | "language" | "skipped" | "fingerprints" | "meta"> {
   part?: number;
+  published?: string;
   messages: Passage[];
   /** In reading order, none overlapping another. */
   entities: Entity[];
@@ -38,10 +40,6 @@ export function piecesOf({ messages, entities }: RenderedDocument): Piece[][] {
     pieces.push({ text: text.slice(at) });
     return pieces;
   });
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 }
 
 /** Rounded down, so that only certainty reads 100%. */

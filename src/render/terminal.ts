@@ -1,6 +1,7 @@
 import type { Entity } from "../document/document.ts";
 import type { MentionGroup } from "../document/group.ts";
-import { counted, DOUBTFUL_BELOW, percent, piecesOf, type RenderedDocument } from "./document.ts";
+import { DOUBTFUL_BELOW, percent, piecesOf, type RenderedDocument } from "./document.ts";
+import { counted, whyUntagged } from "./wording.ts";
 
 const CONTROLS = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029]/gu;
 const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
@@ -48,8 +49,11 @@ export function renderPretty(document: RenderedDocument, { colour }: PrettyOptio
       : `[${text} | ${labelOf(entity)}]`;
   };
 
-  const { docId, part, entities, groups } = document;
-  const facts = `${part ? `part ${part}, ` : ""}${counted(entities.length, "entity", "entities")}`;
+  const { docId, part, entities, groups, skipped, language } = document;
+  const found = skipped
+    ? escapeControls(whyUntagged(language))
+    : counted(entities.length, "entity", "entities");
+  const facts = `${part ? `part ${part}, ` : ""}${found}`;
   const passages = piecesOf(document).map((pieces) =>
     pieces.map(({ text, entity }) =>
       entity ? mark(escapeRunningText(text), entity) : escapeRunningText(text)
@@ -85,7 +89,7 @@ function links(groups: MentionGroup[], paint: Paint): string {
   return rows.map(({ name, type, id, salience, link, via, watched }) => {
     const facts = [
       link && (via || link.name !== name) && `${via ? "refers to" : "is"} ${link.name}`,
-      link?.kind,
+      link?.description ?? link?.kind,
       link?.ticker ?? link?.country,
     ].filter(Boolean).join(", ");
     return [

@@ -16,6 +16,7 @@ const CONTENT_TYPES: Record<string, string> = {
 /** What both pages load, as paths under `src/`. */
 const SHARED = [
   "render/html_colours.ts",
+  "render/wording.ts",
   ...["base.css", "icon.svg", "dom.ts", "request.ts", "marks.ts"].map(inBrowserFolder("server")),
 ];
 

@@ -1,16 +1,13 @@
-// The pages in a real browser: `chromium` on the PATH, or the program that CHROMIUM names.
 import assert from "node:assert/strict";
-import { after, before } from "node:test";
 import { silentLogger } from "../../src/log.ts";
 import { serveApi } from "../../src/api/api.ts";
 import { eventSettingsSchema } from "../../src/stream/settings.ts";
-import { Chromium, eventually } from "../../tools/chromium.ts";
-import { afterEach, describe, it } from "../support/bdd.ts";
+import { fingerprintsOf } from "../render/support.ts";
+import { describe, it } from "../support/bdd.ts";
+import { useBrowser } from "../support/browser.ts";
 import { fakeTagger } from "../support/fake_tagger.ts";
 import { startDocl } from "../server/support.ts";
-import { articleEvent, minutesAgo, retraction, startWatch } from "./support.ts";
-
-const story = (docId, title, fields) => articleEvent(docId, { title, body: "More." }, fields);
+import { articleEvent, linked, minutesAgo, retraction, startWatch, story } from "./support.ts";
 
 async function startApi() {
   const settings = eventSettingsSchema.parse({});
@@ -23,26 +20,13 @@ async function startApi() {
   });
 }
 
-describe("the pages, in Chromium", () => {
-  let page;
-  before(async () => page = await Chromium.start());
-  after(() => page?.[Symbol.asyncDispose]());
-  afterEach(async () => {
-    await page.setScreen({});
-    assert.deepEqual(page.problems.splice(0), []);
-  });
-
-  /** Waits until the visible elements that match have these texts. */
-  async function shows(selector, expected) {
-    const matches = async () => (await page.texts(selector)).join("\n") === expected.join("\n");
-    await eventually(selector, matches).catch(() => {});
-    assert.deepEqual(await page.texts(selector), expected);
-  }
+describe("the live page, in a browser", () => {
+  const browser = useBrowser();
+  const { shows, fitsItsWidth } = browser;
   const headlines = (...expected) => shows("article h3", expected);
-  const fitsItsWidth = async () =>
-    assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
 
   it("shows articles as they come, are corrected and are retracted", async () => {
+    const { page } = browser;
     await using watch = await startWatch();
     page.requests.length = 0;
     await page.open(watch.url);
@@ -51,16 +35,17 @@ describe("the pages, in Chromium", () => {
     await headlines("Veltrix grows", "Ann Holt held in Kenya");
     await shows("h3 mark", ["Veltrix", "Ann Holt", "Kenya"]);
     await shows(".has-watched mark.watched, #watched-names bdi", ["Veltrix", "Veltrix"]);
-    await shows("#labels text", ["Kenya"]);
+    await shows("#places text", ["Kenya"]);
     await page.until("document.querySelector('#map .land').getBBox().width > 3000");
 
     watch.add(story("a", "[Ben Roy|PER] held"), retraction("b"));
     await headlines("Ben Roy held");
-    await shows("#top-people .name, .badge, #labels text", ["Corrected", "Ben Roy"]);
+    await shows("#top-people .name, .badge, #places text", ["Corrected", "Ben Roy"]);
     assert.deepEqual(page.requests.filter((url) => !url.startsWith(watch.url)), []);
   });
 
   it("lists a name's articles by salience, from the text or the map, over the chosen span", async () => {
+    const { page } = browser;
     await using watch = await startWatch();
     watch.add(
       story("a", "[Kenya|LOC] votes", minutesAgo(30)),
@@ -72,7 +57,7 @@ describe("the pages, in Chromium", () => {
     await headlines("Oslo sleeps", "Oslo greets Kenya");
     await page.click("#places circle");
     await headlines("Kenya votes", "Oslo greets Kenya");
-    await shows("#about", ["country · wikidata:Q114"]);
+    await shows("#about, #id", ["country", "wikidata:Q114"]);
     await page.click("[name=span][value='15']");
     await headlines("Oslo greets Kenya");
     await page.evaluate("history.back()");
@@ -80,6 +65,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("can be used by keyboard, and keeps the reader's place", async () => {
+    const { page } = browser;
     await using watch = await startWatch();
     const long = { title: "[Lima|LOC] floods", body: `${"Rain. ".repeat(200)}The end.` };
     watch.add(articleEvent("a", long), story("b", "[Oslo|LOC] sleeps"));
@@ -89,7 +75,7 @@ describe("the pages, in Chromium", () => {
     await page.until("document.activeElement.textContent.includes('The end.')");
 
     watch.add(story("c", "[Rome|LOC] wakes"));
-    await shows("#newer", ["1 new article ↑"]);
+    await shows("#newer", ["1 new story ↑"]);
     await shows("article:focus h3", ["Lima floods"]);
     await page.press("Tab", "Enter");
     await shows("#heading, article h3", ["Lima", "Lima floods"]);
@@ -98,10 +84,11 @@ describe("the pages, in Chromium", () => {
     await page.press("/", ..."oslo");
     await headlines("Oslo sleeps");
     await page.press("Tab", "ArrowRight");
-    await shows("#count", ["1 article with “oslo” in the last 7 days"]);
+    await shows("#count", ["1 story with “oslo” in the last 15 minutes"]);
   });
 
   it("highlights what a search found, across marks and past the opening", async () => {
+    const { page } = browser;
     await using watch = await startWatch();
     const body = `${"Rain. ".repeat(200)}\n\nThe levee broke.`;
     watch.add(articleEvent("a", { title: "Now [Líma|LOC] floods", body }));
@@ -115,6 +102,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("ranks OntoNotes' types as people, organisations and places", async () => {
+    const { page } = browser;
     await using watch = await startWatch();
     watch.add(story("a", "[Ann Holt|PERSON] left [Acme|ORG] for [Kenya|GPE] on [Monday|DATE]"));
     await page.open(watch.url);
@@ -124,7 +112,56 @@ describe("the pages, in Chromium", () => {
     await shows("#about", ["person"]);
   });
 
+  it("says who a name is, with links", async () => {
+    const { page } = browser;
+    await using watch = await startWatch();
+    const link = { kind: "person", description: "judge", wikipedia: "Ann Holt?", wikidata: "Q7" };
+    watch.add(linked(story("a", "[Ann Holt|PER] rules"), { "Ann Holt": { link } }));
+    await page.open(watch.url);
+    await page.click("#top-people a");
+    await shows("#about, #references a", ["judge", "Wikipedia", "Wikidata"]);
+    assert.equal(
+      await page.evaluate("document.querySelector('#references a').href"),
+      "https://en.wikipedia.org/wiki/Ann_Holt%3F",
+    );
+  });
+
+  it("folds a story's copies into one row, and lists them on request", async () => {
+    const { page } = browser;
+    await using watch = await startWatch();
+    const copy = (source, title) =>
+      story(source, title, { meta: { source }, ...fingerprintsOf("flood", 9) });
+    watch.add(copy("Wire", "[Lima|LOC] floods"), copy("Post", "[Lima|LOC] under water"));
+    await page.open(watch.url);
+    await shows("#count, article h3, .copies, #top-places b", [
+      "1 story from 2 articles",
+      "Lima floods",
+      "2 copies: Wire, Post",
+      "1",
+    ]);
+    await page.press("j", "o");
+    await shows(".copies bdi", ["Lima under water"]);
+    watch.add(copy("Star", "Rain in [Lima|LOC]"));
+    await shows(".copies bdi, #newer", ["Lima under water", "Rain in Lima"]);
+  });
+
+  it("shows a date alone as that date in any zone, and makes none up", async () => {
+    const { page } = browser;
+    await using watch = await startWatch();
+    await page.setTimezone("America/New_York");
+    watch.add(story("a", "Undated"));
+    await page.open(watch.url);
+    await shows(".undated, #no-rise", [
+      "No date",
+      "These articles have no dates, so nothing can be said to rise.",
+    ]);
+    watch.add(story("b", "Dated", { meta: { published: "2005-03-02" } }));
+    const expected = "new Date(2005, 2, 2).toLocaleDateString(undefined, { dateStyle: 'medium' })";
+    await shows("time", [await page.evaluate(expected)]);
+  });
+
   it("keeps hostile text as text, also on a narrow screen", async () => {
+    const { page } = browser;
     await using watch = await startWatch();
     const attack = `"'><img src=x onerror=alert(1)>`;
     const escaped = "&lt;script&gt;alert(2)&lt;/script&gt;";
@@ -157,6 +194,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("asks for the token, and reconnects to a server that comes back", async () => {
+    const { page } = browser;
     const first = await startWatch({ token: "s3cret" });
     first.add(story("a", "Before"));
     await page.open(first.url);
@@ -174,6 +212,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("lets no other origin's page read it or make it work", async () => {
+    const { page } = browser;
     await using watch = await startWatch();
     await using api = await startApi();
     const blank = () => new Response("<p>", { headers: { "content-type": "text/html" } });
@@ -190,6 +229,7 @@ describe("the pages, in Chromium", () => {
   });
 
   it("shows the sample news with no broker", async () => {
+    const { page } = browser;
     await using watch = await startDocl(["watch", "--sample"]);
     await page.open(watch.url);
     for (

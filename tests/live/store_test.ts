@@ -1,26 +1,20 @@
 import assert from "node:assert/strict";
 import { fitEvent } from "../../src/events/fit.ts";
-import { articleView } from "../../src/live/article_view.ts";
 import { ttlCache } from "../../src/live/ttl_cache.ts";
-import { ArticleStore } from "../../src/live/store.ts";
 import { best } from "../../src/live/trends.ts";
-import { querySchema, Views } from "../../src/live/views.ts";
 import { offsetConverter } from "../../src/text/offsets.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
-import { articleEvent, minutesAgo, retraction } from "./support.ts";
-
-function holding(events, { state = "live", ...limits } = {}) {
-  const store = new ArticleStore({ maxArticles: 1000, maxBytes: 1e9, ...limits });
-  for (const event of events) store.add(event);
-  const views = new Views(store, { name: "test", state, skipped: 0 }, () => 0);
-  const view = (query = {}) => views.view(querySchema.parse(query));
-  const listed = (query) => view(query).articles.map(({ docId }) => docId);
-  return { store, view, listed, whole: (docId) => articleView(store.get(docId), store.entries) };
-}
-
-const written = (runs) => runs.map(({ text, type }) => type ? `[${text}]` : text).join("").trim();
-const counts = (trends) => trends.map(({ name, articles }) => `${name} ${articles}`);
+import { fingerprintsOf } from "../render/support.ts";
+import {
+  articleEvent,
+  counts,
+  holding,
+  linked,
+  minutesAgo,
+  retraction,
+  written,
+} from "./support.ts";
 
 describe("the live page's store", () => {
   it("replaces a corrected article, and removes a retracted one", () => {
@@ -48,10 +42,54 @@ describe("the live page's store", () => {
     const { view, whole } = holding([...chunks, later(2), later(1), later(1), ...chunks]);
     const numbers = whole("a").paragraphs.map((runs) => written(runs).split(" ", 2).join(" "));
     assert.deepEqual(numbers, Array.from({ length: 22 }, (_, i) => `[Oslo] ${i}`));
-    assert.deepEqual(view().top.places.map(({ articles, mentions }) => [articles, mentions]), [[
+    assert.deepEqual(view().top.places.map(({ stories, mentions }) => [stories, mentions]), [[
       1,
       22,
     ]]);
+  });
+
+  it("joins parts that come before the opening, and takes that for no correction", () => {
+    const part = (part) => articleEvent("a", `Part ${part}.`, { part, ...minutesAgo(9 - part) });
+    const { paragraphs, corrected, incomplete } = holding([part(5), part(0), part(2)]).whole("a");
+    assert.deepEqual(paragraphs.map(written), ["Part 0.", "Part 2.", "Part 5."]);
+    assert.deepEqual([corrected, incomplete], [undefined, undefined]);
+  });
+
+  it("takes an article that another model has tagged again", () => {
+    const first = articleEvent("a", "[Ann|PER] Holt");
+    const again = articleEvent("a", "[Ann Holt|PER]", { id: first.id, model: "test@2" });
+    assert.deepEqual(counts(holding([first, again]).view().top.people), ["Ann Holt 1"]);
+  });
+
+  it("ranks a name by its role, whatever its type is called", () => {
+    const roles = { Ann: { role: "person" }, Monday: { role: "time" } };
+    const { view, whole } = holding([linked(articleEvent("a", "[Ann|WHO] [Monday|WHEN]"), roles)]);
+    assert.deepEqual([counts(view().top.people), whole("a").entries.length], [["Ann 1"], 1]);
+  });
+
+  it("counts a story once, through corrections and retractions of its copies", () => {
+    const copy = (docId, text) => articleEvent(docId, text, fingerprintsOf("flood", 6));
+    const { store, view, listed } = holding([
+      copy("a", "[Lima|LOC] floods"),
+      copy("b", "[Lima|LOC], [Peru|LOC]"),
+      copy("c", "[Lima|LOC] [Lima|LOC]"),
+    ]);
+    const places = () => counts(view().top.places);
+    assert.deepEqual([listed(), places()], [["a"], ["Lima 1", "Peru 1"]]);
+    assert.deepEqual([listed({ entity: "name:peru" }), listed({ search: "peru" })], [["b"], ["b"]]);
+    store.add(retraction("a"));
+    assert.deepEqual([listed(), view().articles[0].copies], [["b"], "2 copies"]);
+    store.add(articleEvent("c", "[Lima|LOC] votes", fingerprintsOf("vote")));
+    assert.deepEqual([listed(), places()], [["c", "b"], ["Lima 2", "Peru 1"]]);
+  });
+
+  it("takes no more memory than it reckons, whatever markup the text was cut from", async () => {
+    const probe = new URL("memory_probe.ts", import.meta.url).href;
+    const args = ["run", "--allow-all", "--v8-flags=--expose-gc", probe];
+    const { stdout } = await new Deno.Command(Deno.execPath(), { args, stderr: "inherit" })
+      .output();
+    const { grown, estimated } = JSON.parse(new TextDecoder().decode(stdout));
+    assert.ok(grown < 1.5 * estimated, `${grown} against ${estimated}`);
   });
 
   it("keeps the first and latest parts of an endless document, and says so", () => {
@@ -115,13 +153,6 @@ describe("the live page's store", () => {
     assert.deepEqual(counts(view({ span: "15" }).top.places), ["Oslo 8", "Lima 4"]);
   });
 
-  it("ends spans at the newest article once a file has been read", () => {
-    const dated = (docId, publishedAt) => articleEvent(docId, "x", { meta: { publishedAt } });
-    const events = [dated("new", "2005-03-02T12:00:00Z"), dated("old", "2005-03-01T12:00:00Z")];
-    assert.deepEqual(holding(events).listed({ span: "60" }), []);
-    assert.deepEqual(holding(events, { state: "ended" }).listed({ span: "60" }), ["new"]);
-  });
-
   it("lists an entity's articles by salience, and watched ones alone", () => {
     const { listed } = holding([
       articleEvent("second", "[Rome|LOC] [Oslo|LOC]"),
@@ -137,7 +168,7 @@ describe("the live page's store", () => {
   it("searches for words and phrases in any case, with or without accents", () => {
     const { store, listed } = holding([
       articleEvent("a", "<p class=iran>Lucía O’Neil flew to São Paulo (C++).</p>"),
-      articleEvent("b", "Paulo flew to Tirana and Iran. 北京市"),
+      articleEvent("b", "Paulo flew to Tirana and Iran. 北京市 Иран"),
     ]);
     const cases = {
       "LUCIA sao": "a",
@@ -148,6 +179,14 @@ describe("the live page's store", () => {
       '"paulo flew"': "b",
       "京": "b",
       ".*": "",
+      "Iran?": "b",
+      "¿(tirana), —": "b",
+      '"ira"': "",
+      '"Iran?"': "b",
+      "IRA": "",
+      "ira": "b",
+      "ран": "",
+      "иран": "b",
     };
     for (const [search, found] of Object.entries(cases)) {
       assert.equal(listed({ search }).join(""), found, search);

@@ -1,7 +1,10 @@
 import { startServer } from "../../src/server/server.ts";
+import { articleView } from "../../src/live/article_view.ts";
 import { Intake } from "../../src/live/intake.ts";
+import { querySchema } from "../../src/live/query.ts";
 import { watchRoutes } from "../../src/live/routes.ts";
 import { ArticleStore } from "../../src/live/store.ts";
+import { Views } from "../../src/live/views.ts";
 import { eventually } from "../../tools/chromium.ts";
 import { keptLog } from "../server/support.ts";
 import { marked } from "../support/entities.ts";
@@ -81,3 +84,29 @@ export function viewWhen(url, check) {
     return check(view) && view;
   });
 }
+
+export const story = (docId, title, fields) =>
+  articleEvent(docId, { title, body: "More." }, fields);
+
+/** Adds fields to an event's groups, by their names. */
+export function linked(event, byName) {
+  for (const group of event.groups) {
+    const { link, ...fields } = byName[group.name] ?? {};
+    Object.assign(group, fields, link && { link: { name: group.name, confidence: 1, ...link } });
+  }
+  return event;
+}
+
+/** A store of these events, and its views with no cache. */
+export function holding(events, { state = "live", endless, ...limits } = {}) {
+  const store = new ArticleStore({ maxArticles: 1000, maxBytes: 1e9, ...limits });
+  for (const event of events) store.add(event);
+  const views = new Views(store, { name: "test", state, endless, skipped: 0 }, () => 0);
+  const view = (query = {}) => views.view(querySchema.parse(query));
+  const listed = (query) => view(query).articles.map(({ docId }) => docId);
+  return { store, view, listed, whole: (docId) => articleView(store.get(docId), store) };
+}
+
+export const written = (runs) =>
+  runs.map(({ text, type }) => type ? `[${text}]` : text).join("").trim();
+export const counts = (trends) => trends.map(({ name, stories }) => `${name} ${stories}`);

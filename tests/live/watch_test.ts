@@ -8,7 +8,7 @@ import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
 import { newsTopics } from "../support/topics.ts";
 import { startDocl } from "../server/support.ts";
-import { articleEvent, retraction, viewWhen } from "./support.ts";
+import { articleEvent, minutesAgo, retraction, viewWhen } from "./support.ts";
 
 const lines = (...values) => values.map((value) => `${JSON.stringify(value)}\n`).join("");
 const listed = ({ articles }) => articles.map(({ docId }) => docId).sort();
@@ -62,6 +62,22 @@ describe("docl watch", () => {
       !groups.flatMap(({ members }) => members).some(({ clientId }) => clientId === topics.group),
     );
     assert.equal(await watch.stop(), 0);
+  });
+
+  it("starts on a long topic with its latest articles, and says that there were more", async () => {
+    await using topics = await newsTopics({ partitions: 4 });
+    const record = (ago, partition) => {
+      const event = articleEvent(`${ago}`, "x", minutesAgo(ago));
+      return { partition, timestamp: `${Date.parse(event.time)}`, value: JSON.stringify(event) };
+    };
+    await topics.sendRaw([
+      ...[9, 8, 7, 6, 5, 4, 3, 2, 1].map((ago) => record(ago, 0)),
+      ...[60, 50, 40, 30, 20, 10].map((ago, i) => record(ago, 1 + i % 3)),
+    ]);
+    const args = ["--brokers", topics.brokers.join(), "--from", topics.from];
+    await using watch = await startDocl(["watch", ...args, "--max-articles", "4"]);
+    const view = await viewWhen(watch.url, (view) => listed(view).join() === "1,2,3,4");
+    assert.equal(view.heldSince, view.articles.at(-1).time);
   });
 
   it("reads events in Avro, and waits for a registry that is away", async () => {

@@ -1,15 +1,9 @@
 import assert from "node:assert/strict";
-import { HtmlPage } from "../../src/render/html.ts";
-import { articleEvent } from "../live/support.ts";
+import { articleEvent, linked } from "../live/support.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
 import { anyText } from "../text/support.ts";
-import { grouped, markedDocument } from "./support.ts";
-
-function pageOf(documents, options) {
-  const page = new HtmlPage(options);
-  return page.head() + documents.map((document) => page.document(document)).join("") + page.foot();
-}
+import { grouped, markedDocument, pageOf } from "./support.ts";
 
 const wordsOf = (html) => html.replace(/<[^>]*>/g, " ").replace(/\s+/g, " ");
 
@@ -21,7 +15,7 @@ describe("HtmlPage", () => {
     assert.match(html, /2 entities in 2 documents/);
     const ids = [...html.matchAll(/<mark id="([^"]+)"/g)].map((match) => match[1]);
     assert.equal(new Set(ids).size, 2);
-    assert.deepEqual([...html.matchAll(/href="#([^"]+)"/g)].map((match) => match[1]), ids);
+    assert.deepEqual([...html.matchAll(/<li><a href="#([^"]+)"/g)].map((match) => match[1]), ids);
   });
 
   it("gives each type of any label set its own hue, in all documents", () => {
@@ -44,7 +38,7 @@ describe("HtmlPage", () => {
       evidence,
     };
     const html = pageOf([markedDocument("[Ana Lima|PER] won. [Lima|PER] left.", [{}, refined])]);
-    assert.match(html, /class="doubtful refined g0" data-label="LOC → PER 60%"/);
+    assert.match(html, /class="doubtful refined g0" .*data-label="LOC → PER 60%"/);
     assert.match(wordsOf(html), /0\.90 nats Draft LOC refined to PER/);
     assert.match(html, /Ana <b>Lima<\/b> won\./);
     assert.match(wordsOf(html), /PER 75% In an earlier part none 25%/);
@@ -67,11 +61,32 @@ describe("HtmlPage", () => {
     const event = articleEvent("a", "[Oslo|LOC], a [Kenyan|MISC] and [Veltrix|ORG]");
     event.groups[1].link = { ...event.groups[1].link, wikidata: "Q114" };
     const html = pageOf([event]);
-    assert.match(wordsOf(html), /Refers to Kenya \(country\) Id wikidata:Q114 Salience 0\.50/);
-    assert.match(html, /<mark [^>]*class="watched[^>]*>Veltrix/);
+    assert.match(
+      wordsOf(html),
+      /Refers to Kenya \(country\) Read more Wikidata Id wikidata:Q114 Salience 0\.50/,
+    );
+    assert.match(html, /<mark [^>]*class="watched[^>]*><label [^>]*>Veltrix/);
     assert.match(wordsOf(html), /Watched c1/);
     assert.match(wordsOf(/<aside>.*/.exec(html)[0]), /Veltrix.*Oslo.*Kenyan/);
     assert.match(html, /href="https:\/\/www\.wikidata\.org\/wiki\/Q114"/);
+  });
+
+  it("says who a name is in its card, beside the text and in the index", () => {
+    const link = { kind: "person", description: "<judge>", wikipedia: "Ann Holt" };
+    const event = linked(articleEvent("a", "[Ann Holt|PER]"), { "Ann Holt": { link } });
+    const html = pageOf([event, articleEvent("b", "x"), articleEvent("c", "x")]);
+    for (const part of [/<nav[^]*<\/nav>/, /<mark.*<\/mark>/, /<aside.*<\/aside>/]) {
+      assert.match(part.exec(html)[0], /&#60;judge&#62;.*en\.wikipedia\.org\/wiki\/Ann_Holt"/);
+    }
+  });
+
+  it("shows a document's source, time and language, and why it is not tagged", () => {
+    const words = wordsOf(pageOf([
+      articleEvent("a", "x", { language: "fr", published: "2005-03-02", meta: { source: "Wire" } }),
+      articleEvent("b", "x", { language: "zh", skipped: "language" }),
+    ]));
+    assert.match(words, /Wire · 2005-03-02 · French · 0 entities/);
+    assert.match(words, /b Not tagged: no model reads Chinese x/);
   });
 
   it("gives many documents an index, with totals by type and by id", () => {
@@ -84,10 +99,13 @@ describe("HtmlPage", () => {
       articleEvent("c", '"3 < 4", said [Veltrix|ORG]'),
     ]);
     const index = /<nav[^]*<\/nav>/.exec(html)[0];
-    assert.match(wordsOf(index), /3 documents 5 entities LOC 3 PER 1 ORG 1 People Ann Holt in 1/);
     assert.match(
       wordsOf(index),
-      /United States in 2 America votes Ann Holt &#38; the U.S. Watched Veltrix/,
+      /3 documents 5 entities .*LOC 3 PER 1 ORG 1 .*People Ann Holt in 1/,
+    );
+    assert.match(
+      wordsOf(index),
+      /Watched Veltrix.*United States in 2 country America votes Ann Holt &#38; the U.S./,
     );
     assert.match(index, /href="#d3"><bdi>&#34;3 &#60; 4/);
     assert.match(html, /<article id="d3">/);
@@ -107,6 +125,7 @@ describe("HtmlPage", () => {
       };
       const document = {
         docId: text,
+        language: text,
         messages: [{ seq: 0, text: text + text }],
         entities: [entity],
       };

@@ -1,16 +1,20 @@
-import { markedDocument as ungrouped } from "../support/entities.ts";
+import { HtmlPage } from "../../src/render/html.ts";
+import { analysed, markedDocument as ungrouped } from "../support/entities.ts";
 
-/** A group for each type and last word, named as its first mention. */
 export function grouped(document) {
-  const { entities } = document;
-  const keyOf = (index) => `${entities[index].type} ${entities[index].text.split(" ").at(-1)}`;
-  const groups = [...Map.groupBy(entities.keys(), keyOf).values()].map((mentions) => {
-    const [first] = mentions;
-    const { text: name, type } = entities[first];
-    const id = `name:${name.toLowerCase()}`;
-    return { name, type, count: mentions.length, first, mentions, id, salience: 1 / (1 + first) };
-  });
-  return { ...document, groups };
+  return { ...document, groups: analysed(document.messages, document.entities).groups };
 }
 
 export const markedDocument = (source, fields) => grouped(ungrouped(source, fields));
+
+export function pageOf(documents, options) {
+  const page = new HtmlPage(options);
+  for (const document of documents) page.document(document);
+  return [page.head(), ...page.foot()].join("");
+}
+
+/** The fingerprints of a story's copy: `kept` of the story's 16, and the rest the copy's own. */
+export function fingerprintsOf(story, kept = 16) {
+  const own = crypto.randomUUID();
+  return { fingerprints: Array.from({ length: 16 }, (_, i) => `${i < kept ? story : own}${i}`) };
+}

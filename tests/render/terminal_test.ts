@@ -34,6 +34,11 @@ describe("renderPretty", () => {
     ]);
   });
 
+  it("says why a document is not tagged", () => {
+    const skipped = { ...markedDocument("Выборы"), language: "ru", skipped: "language" };
+    assert.match(renderPretty(skipped), /^a1 \(Not tagged: no model reads Russian\)/);
+  });
+
   it("colours by type, and still names the type", () => {
     const shown = renderPretty(document, { colour: true });
     assert.ok(shown.includes("\x1b[1;35mAna Lund\x1b[0m") && shown.includes("\x1b[1;32mOslo"));

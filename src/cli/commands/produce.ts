@@ -4,7 +4,7 @@ import { type KeyedRecord, KeyedWriter } from "../../transports/kafka/client/wri
 import { describePosition } from "../../events/dead_letter.ts";
 import { USUAL_FIELDS } from "../../events/message.ts";
 import { parseRecord } from "../../events/parse_record.ts";
-import { counted } from "../../render/document.ts";
+import { counted } from "../../render/wording.ts";
 import { checkSettings, type EventSettings, eventSettingsSchema } from "../../stream/settings.ts";
 import type { Arguments, Command } from "../command.ts";
 import { ARTICLE_FLAGS, readingOptions } from "../event_flags.ts";

@@ -3,7 +3,7 @@ import { UsageError } from "../../errors.ts";
 import { FileError, fileName } from "../../files/file_error.ts";
 import { listFiles } from "../../files/folders.ts";
 import { silentLogger } from "../../log.ts";
-import { counted } from "../../render/document.ts";
+import { counted } from "../../render/wording.ts";
 import { checkSettings, checkWatchlist, eventSettingsSchema } from "../../stream/settings.ts";
 import { loadTagger } from "../../tagger/tagger.ts";
 import { OFFSET_UNITS } from "../../text/offsets.ts";

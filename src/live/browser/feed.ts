@@ -1,32 +1,51 @@
 /// <reference lib="dom" />
-import type { ArticleView, Run, View } from "../view.ts";
-import { chip, linkTo } from "./choices.ts";
+import { nameOfCode, whyUntagged } from "../../render/wording.ts";
 import { appendAll, byId, type Child, html, showList } from "../../server/browser/dom.ts";
-import { nameOfCode, timeText } from "./format.ts";
-import { showFound } from "./found.ts";
 import { coloured } from "../../server/browser/marks.ts";
 import { request } from "../../server/browser/request.ts";
+import type { ArticleView, BylineView, Run, View } from "../view.ts";
+import { chip, linkTo } from "./choices.ts";
+import { timeText } from "./format.ts";
+import { showFound } from "./found.ts";
+import { reading, remember } from "./reading.ts";
 
 /** The whole text of the articles that the reader has opened, by `docId`. */
-const opened = new Map<string, ArticleView>();
+const wholes = new Map<string, ArticleView>();
 let last: View | undefined;
 
-/** Lists the view's articles. With `flash`, those that were not there before light up briefly. */
-export function showFeed(view: View, flash: boolean): void {
-  if (last?.run !== view.run) opened.clear();
-  last = view;
-  const listed = new Map(view.articles.map((article) => [article.docId, article]));
-  for (const [docId, { revision }] of opened) {
-    if (!listed.has(docId)) opened.delete(docId);
-    else if (listed.get(docId)!.revision > revision) open(docId);
-  }
-  const cards = view.articles.map((article) => {
-    const whole = opened.get(article.docId);
-    const { salience } = article;
+/**
+ * Lists the view's stories, and resolves once the opened ones are whole. With `isStill`, they keep
+ * their order, whatever a correction does to their time or salience. With `flash`, those that were
+ * not there before light up briefly.
+ */
+export async function showFeed(view: View, { isStill = false, flash = false }): Promise<void> {
+  if (last?.run !== view.run) wholes.clear();
+  const places = new Map(isStill ? last?.articles.map(({ docId }, at) => [docId, at]) : []);
+  const placeOf = ({ docId }: ArticleView) => places.get(docId) ?? places.size;
+  last = { ...view, articles: view.articles.toSorted((a, b) => placeOf(a) - placeOf(b)) };
+  const opened = view.articles.filter(({ docId }) => reading.opened.includes(docId));
+  reading.opened = reading.opened.filter((id) => opened.some(({ docId }) => docId === id));
+  for (const docId of wholes.keys()) if (!reading.opened.includes(docId)) wholes.delete(docId);
+  draw(flash);
+  await Promise.all(opened.filter(isStale).map(({ docId }) => fetchWhole(docId)));
+}
+
+function isStale({ docId, revision, copies }: ArticleView): boolean {
+  const whole = wholes.get(docId);
+  return !whole || whole.revision < revision || whole.copies !== copies;
+}
+
+function draw(flash = false): void {
+  const { articles, languages, patterns } = last!;
+  const cards = articles.map((article) => {
+    const whole = reading.opened.includes(article.docId) && wholes.get(article.docId);
+    const { salience, time, language } = article;
     return {
       article: whole ? { ...whole, salience } : article,
       isOpen: !!whole,
-      when: timeText(article.time),
+      hasLanguage: language !== "en" || languages.length > 1,
+      // So that a card is drawn again when today ends.
+      when: timeText(time),
     };
   });
   showList(
@@ -35,57 +54,83 @@ export function showFeed(view: View, flash: boolean): void {
     ({ article }) => article.docId,
     (card, isNew) => html("li", { class: flash && isNew && "fresh" }, articleCard(card)),
   );
-  showFound(view.patterns);
+  showFound(patterns);
 }
 
-async function open(docId: string): Promise<void> {
+async function fetchWhole(docId: string): Promise<void> {
   // If it has gone, or the server has, the next view says so.
   const whole = await request<ArticleView>(`article?${new URLSearchParams({ docId })}`)
     .catch(() => undefined);
-  if (whole) opened.set(docId, whole);
-  else opened.delete(docId);
-  showFeed(last!, false);
+  if (whole) wholes.set(docId, whole);
+  draw();
+}
+
+async function toggle(docId: string, isOpen: boolean): Promise<void> {
+  reading.opened = reading.opened.filter((other) => other !== docId);
+  if (isOpen) {
+    draw();
+    document.activeElement?.closest("article")?.scrollIntoView({ block: "nearest" });
+  } else {
+    reading.opened.push(docId);
+    await fetchWhole(docId);
+  }
+  remember();
 }
 
 function articleCard(
-  { article, isOpen, when }: { article: ArticleView; isOpen: boolean; when: string },
+  { article, isOpen, hasLanguage }: { article: ArticleView; isOpen: boolean; hasLanguage: boolean },
 ): HTMLElement {
-  const { docId, headline, paragraphs, more, excerpt, entries, language } = article;
-  const toggle = html("button", { "aria-expanded": String(isOpen) }, isOpen ? "Less" : "Read on");
-  toggle.onclick = () => {
-    if (!opened.delete(docId)) return open(docId);
-    showFeed(last!, false);
-    document.activeElement?.closest("article")?.scrollIntoView({ block: "nearest" });
-  };
+  const { docId, headline, paragraphs, more, excerpt, entries, language, copies, others } = article;
+  const action = isOpen ? "Less" : more ? "Read on" : copies && "Show the copies";
+  const button = html("button", { "aria-expanded": String(isOpen) }, action);
+  button.onclick = () => toggle(docId, isOpen);
   const isCut = more && !/[.!?]["”’]?\s*$/.test(paragraphs.at(-1)?.at(-1)?.text ?? "");
   const text = html("div", { class: isCut ? "text cut" : "text", lang: language });
   return html(
     "article",
-    { tabindex: -1, class: entries.some(({ watched }) => watched) && "has-watched" },
-    byline(article, when),
+    {
+      tabindex: -1,
+      "data-id": docId,
+      class: entries.some(({ watched }) => watched) && "has-watched",
+    },
+    html("header", {}, ...byline(article), ...badges(article, hasLanguage)),
     headline && appendAll(html("h3", { dir: "auto", lang: language }), headline.map(run)),
     appendAll(text, paragraphs.map((runs) => appendAll(html("p", { dir: "auto" }), runs.map(run)))),
     excerpt && html("p", { class: "excerpt", dir: "auto", lang: language }, excerpt),
-    html("footer", {}, ...entries.map((entry) => chip(entry)), (more || isOpen) && toggle),
+    copies && html("div", { class: "copies" }, copies, others && copyList(others)),
+    html("footer", {}, ...entries.map((entry) => chip(entry)), action && button),
   );
 }
 
-function byline(article: ArticleView, when: string): HTMLElement {
-  const { docId, time, source = docId, url, language, salience } = article;
-  const badge = (text: string, kind = "") => html("span", { class: `badge ${kind}` }, text);
-  return html(
-    "header",
-    {},
-    html("time", { datetime: new Date(time).toISOString() }, when),
+function byline({ docId, time, undated, source = docId, url }: BylineView): HTMLElement[] {
+  return [
+    undated
+      ? html("span", { class: "undated", title: `Read at ${timeText(time)}` }, "No date")
+      : html("time", { datetime: time }, timeText(time)),
     url
       ? html("a", { class: "source", href: url, target: "_blank", rel: "noreferrer" }, source)
       : html("span", { class: "source", title: docId }, source),
-    article.corrected && badge("Corrected", "corrected"),
-    article.incomplete && badge("Some text is missing"),
-    language !== undefined && language !== "en" && badge(nameOfCode("language", language)),
-    article.untagged && badge("Not tagged"),
+  ];
+}
+
+function badges(article: ArticleView, hasLanguage: boolean): Child[] {
+  const { corrected, incomplete, language, untagged, salience } = article;
+  const badge = (text: string, kind = "") => html("span", { class: `badge ${kind}` }, text);
+  return [
+    corrected && badge("Corrected", "corrected"),
+    incomplete && badge("Some text is missing"),
+    untagged
+      ? badge(whyUntagged(language))
+      : hasLanguage && language && badge(nameOfCode("language", language)),
     salience !== undefined && salienceMeter(salience),
+  ];
+}
+
+function copyList(others: NonNullable<ArticleView["others"]>): HTMLElement {
+  const items = others.map((copy) =>
+    html("li", {}, ...byline(copy), html("bdi", {}, copy.opening))
   );
+  return appendAll(html("ol"), items);
 }
 
 function salienceMeter(salience: number): HTMLElement {

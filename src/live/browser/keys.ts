@@ -1,6 +1,7 @@
 /// <reference lib="dom" />
 import { choices, choose } from "./choices.ts";
 import { byId } from "../../server/browser/dom.ts";
+import { currentArticle } from "./reading.ts";
 
 const SHORTCUTS: Record<string, () => void> = {
   "/": () => byId<HTMLInputElement>("search").select(),
@@ -21,10 +22,6 @@ export function onKey(event: KeyboardEvent): void {
     event.preventDefault();
     SHORTCUTS[key]();
   }
-}
-
-function currentArticle(): HTMLElement | null | undefined {
-  return document.activeElement?.closest("article");
 }
 
 /** From the article with the focus, or else to the first in sight. */

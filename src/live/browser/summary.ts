@@ -1,9 +1,12 @@
 /// <reference lib="dom" />
 // The words around the lists: the source's state, what is listed, and why nothing is.
+import { counted, describe, nameOfCode, referencesOf } from "../../render/wording.ts";
+import { byId, html, setText, showList } from "../../server/browser/dom.ts";
 import type { View } from "../view.ts";
 import type { Choices } from "./choices.ts";
-import { byId, setText } from "../../server/browser/dom.ts";
-import { counted, nameOfCode, timeText } from "./format.ts";
+import { timeText } from "./format.ts";
+import { MAX_LENGTH } from "./limits.ts";
+import { reading } from "./reading.ts";
 
 const STATES = { live: "Live", waiting: "Waiting for Kafka", ended: "Read to the end" };
 const KINDS = { people: "person", organisations: "organisation", places: "place" };
@@ -14,27 +17,21 @@ export function showState(state: string, text: string): void {
 }
 
 export function showSummary(view: View, choices: Choices): void {
-  const { source, held, heldSince, matching, newer, articles, chosen } = view;
+  const { source, held, heldSince, newer, outside, articles, more } = view;
   showState(source.state, STATES[source.state]);
   setText(byId("source"), source.name);
   document.title = `${newer > 0 ? `(${newer}) ` : ""}${source.name} · docl watch`;
 
-  const heading = choices.entity ? chosen?.name ?? choices.entity : "Latest";
-  setText(byId("heading"), heading);
-  setText(byId("about"), chosen ? about(chosen) : "");
-  const facts = [
-    counted(matching, "article"),
-    choices.search && `with “${choices.search}”`,
-    choices.watched && "with watched names",
-    spanText(view, choices),
-  ];
-  const order = choices.entity && matching > 1 ? ", most salient first" : "";
-  setText(byId("count"), facts.filter(Boolean).join(" ") + order);
-  byId("clear").hidden = !choices.entity;
-  byId("watchlist").hidden = view.watched.length === 0 && !choices.watched;
+  showChosen(view, choices);
+  setText(byId("count"), countText(view, choices));
+  byId("outside").hidden = outside === 0;
+  setText(byId("outside"), `${outside.toLocaleString("en")} more outside this span`);
+  byId("watchlist").hidden = view.starred.length === 0 && !choices.watched;
 
   byId("newer").hidden = newer === 0;
-  setText(byId("newer"), `${counted(newer, "new article")} ↑`);
+  setText(byId("newer"), `${counted(newer, "new story", "new stories")} ↑`);
+  byId("more").hidden = !more || reading.limit === MAX_LENGTH;
+  byId("no-more").hidden = !more || reading.limit < MAX_LENGTH;
   byId("empty").hidden = articles.length > 0 || newer > 0;
   setText(byId("empty-title"), held === 0 ? "No articles yet" : "No articles match");
   setText(byId("empty-text"), held === 0 ? whyNone(view) : `${counted(held, "article")} in all.`);
@@ -50,23 +47,38 @@ export function showSummary(view: View, choices: Choices): void {
   setText(byId("notes"), notes.filter(Boolean).join("\n"));
 }
 
-function spanText({ end }: View, { span }: Choices): string {
-  const name = document.querySelector<HTMLElement>("[name=span]:checked")?.dataset.name ??
-    `${span} minutes`;
-  if (span === "all") return "";
-  return end === undefined ? `in the last ${name}` : `in the ${name} to ${timeText(end)}`;
+/** Who the chosen name is. */
+function showChosen({ chosen }: View, { entity }: Choices): void {
+  if (chosen) reading.name = chosen.name;
+  setText(byId("heading"), entity ? reading.name ?? "Name not found" : "Latest");
+  byId("clear").hidden = !entity;
+  byId("identity").hidden = !entity;
+  const { link, category, type, watched } = chosen ?? {};
+  const what = link ? describe(link) : category ? KINDS[category] : type;
+  const about = what ?? "It is in none of the articles that docl holds.";
+  setText(byId("about"), watched ? `${about} · watched` : about);
+  setText(byId("id"), entity);
+  showList(
+    byId("references"),
+    link ? referencesOf(link) : [],
+    ({ site }) => site,
+    ({ site, url }) => html("a", { href: url, target: "_blank", rel: "noreferrer" }, site),
+  );
 }
 
-function about({ id, type, category, link, watched }: NonNullable<View["chosen"]>): string {
-  const country = link?.country && link.kind !== "country" && nameOfCode("region", link.country);
-  return [
-    link?.kind ?? (category ? KINDS[category] : type),
-    country,
-    link?.ticker,
-    watched && "watched",
-    link && id,
-  ]
-    .filter(Boolean).join(" · ");
+function countText({ matching, copies, span, end }: View, choices: Choices): string {
+  const { search, watched, language, entity } = choices;
+  const length = document.querySelector<HTMLElement>(`[name=span][value="${span}"]`)
+    ?.dataset.name ?? counted(Number(span), "minute");
+  const facts = [
+    counted(matching, "story", "stories"),
+    copies > matching && `from ${counted(copies, "article")}`,
+    language && `in ${nameOfCode("language", language)}`,
+    search && `with “${search.replace(/^"([^"]*)"$/, "$1")}”`,
+    watched && "with watched names",
+    span !== "all" && (end ? `in the ${length} to ${timeText(end)}` : `in the last ${length}`),
+  ];
+  return facts.filter(Boolean).join(" ") + (entity && matching > 1 ? ", most salient first" : "");
 }
 
 function whyNone({ source: { name, state } }: View): string {
