@@ -48,7 +48,7 @@ const FINGERPRINT_BYTES = 64;
 const DAY_MS = 86_400_000;
 
 /** A document's opening, when it comes again, starts a new version. Parts may come in any order. */
-export function startsVersion({ part, chunk }: DocumentEvent, previous?: Article): boolean {
+function startsVersion({ part, chunk }: DocumentEvent, previous?: Article): boolean {
   return part === 0 && !chunk?.index && previous?.pieces[0].part === 0;
 }
 

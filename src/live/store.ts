@@ -2,7 +2,7 @@ import { LRUCache } from "../deps/lru_cache.ts";
 import { BTree } from "../deps/sorted_btree.ts";
 import type { DocumentEvent, RetractionEvent } from "../events/events.ts";
 import { Stories } from "../render/stories.ts";
-import { type Article, revised, startsVersion } from "./article.ts";
+import { type Article, revised } from "./article.ts";
 import { Entries } from "./entries.ts";
 import { forEachNaming } from "./namings.ts";
 import { pieceOf, versionOf } from "./piece.ts";
@@ -76,7 +76,7 @@ export class ArticleStore {
       if (previous) this.#remove(previous);
       return;
     }
-    if (isOvertaken && startsVersion(event, previous)) return;
+    if (isOvertaken && event.part === 0 && previous?.pieces[0].part === 0) return;
     if (previous?.pieces.some(({ version }) => version === versionOf(event))) return;
 
     const piece = pieceOf(event, this.entries);

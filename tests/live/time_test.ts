@@ -65,6 +65,13 @@ describe("time in the live page", () => {
     assert.deepEqual([listed(), view().heldSince], [["1", "2"], events[2].time]);
   });
 
+  it("joins no chunk of an overtaken version to the latest", () => {
+    const chunk = (index) =>
+      articleEvent("a", "Old.", { chunk: { index, count: 2 }, ...minutesAgo(5) });
+    const { whole } = holding([articleEvent("a", "New.", minutesAgo(1)), chunk(0), chunk(1)]);
+    assert.deepEqual(whole("a").paragraphs.map(written), ["New."]);
+  });
+
   it("ends with an article's latest version or tombstone, in whatever order they come", async () => {
     const steps = fc.uniqueArray(fc.tuple(fc.nat(50), fc.boolean()), {
       selector: ([ago]) => ago,
