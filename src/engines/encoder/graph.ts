@@ -8,7 +8,7 @@ import { ElementType } from "../onnx/protobuf.ts";
 import { quantise } from "../onnx/quantise.ts";
 
 /** GELU is never below −0.17, so this and the largest value bound a piece's values. */
-const LEAST_PEAK: Floats = { shape: [], data: Float32Array.of(0.17) };
+const MIN_PEAK: Floats = { shape: [], data: Float32Array.of(0.17) };
 
 const size = z.int().positive();
 
@@ -109,7 +109,7 @@ class EncoderGraph extends GraphBuilder {
     const multiply = (x: Value, ...rest: Value[]) =>
       this.node("com.microsoft.DynamicQuantizeMatMul", [x, codes, scales, ...rest]);
     if (!byPiece) return multiply(x, "", bias);
-    const peak = this.node("Max", [this.node("ReduceMax", [x], { axes: [-1] }), LEAST_PEAK]);
+    const peak = this.node("Max", [this.node("ReduceMax", [x], { axes: [-1] }), MIN_PEAK]);
     return this.node("Add", [
       this.node("Mul", [multiply(this.node("Div", [x, peak])), peak]),
       bias,

@@ -2,8 +2,8 @@ import type { PieceTokenizer } from "../../deps/huggingface.ts";
 import type { TokenRange, TokenTable } from "../../labelling/tokens.ts";
 
 /** Enough for any word, and it keeps a token well within one window. */
-const MOST_CHARACTERS = 64;
-const MOST_PIECES = 16;
+const MAX_CHARACTERS = 64;
+const MAX_PIECES = 16;
 
 // Encoders learned from running text, so tokens are spaced as they would be written.
 const CLINGS_TO_PREVIOUS = /^(?:[.,;:!?%)\]]|n't|'(?:s|re|ve|d|ll|m))$/i;
@@ -37,7 +37,7 @@ export class PieceCutter {
       for (let token = start; token < end; token++) {
         const form = table.forms[table.formOf[token]];
         const clings = CLINGS_TO_PREVIOUS.test(form) || CLINGS_TO_NEXT.test(previous);
-        const text = (clings ? "" : " ") + form.slice(0, MOST_CHARACTERS);
+        const text = (clings ? "" : " ") + form.slice(0, MAX_CHARACTERS);
         if (!known.has(text)) known.set(text, this.#piecesOf(text));
         ofToken.push({ start: ids.length, end: ids.push(...known.get(text)!) });
         previous = form;
@@ -51,6 +51,6 @@ export class PieceCutter {
 
   #piecesOf(text: string): number[] {
     const { ids } = this.tokenizer.encode(text, { add_special_tokens: false });
-    return ids.length > 0 ? ids.slice(0, MOST_PIECES) : [this.closing];
+    return ids.length > 0 ? ids.slice(0, MAX_PIECES) : [this.closing];
   }
 }

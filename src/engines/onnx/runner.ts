@@ -17,7 +17,7 @@ export const SESSION_OPTIONS: InferenceSession.SessionOptions = {
 };
 
 /** Samples past this many run in float32, since each int8 one keeps a copy of stage 1. */
-const MOST_INT8_SAMPLES = 64;
+const MAX_INT8_SAMPLES = 64;
 
 /** Runs the graphs on ONNX Runtime. Each is recorded when it is first needed. */
 export class OnnxRunner implements GraphRunner, AsyncDisposable {
@@ -46,7 +46,7 @@ export class OnnxRunner implements GraphRunner, AsyncDisposable {
   async sample(inputs: Inputs<NdArray>, masks: Inputs<Floats>): Promise<Outputs> {
     if (!this.#sessions.has(masks)) {
       const isShared = masks.outputMask.shape[0] === 1;
-      if (!this.int8 || !isShared || this.#maskedCopies >= MOST_INT8_SAMPLES) {
+      if (!this.int8 || !isShared || this.#maskedCopies >= MAX_INT8_SAMPLES) {
         return await this.run("sample", { ...inputs, ...masks });
       }
       const { weights, manifest: { network } } = this.model;

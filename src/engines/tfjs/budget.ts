@@ -9,10 +9,10 @@ export class BatchBudget {
   #halvings = 0;
   #fitted = 0;
 
-  constructor(private readonly most: BatchLimits) {}
+  constructor(private readonly max: BatchLimits) {}
 
   get limits(): BatchLimits {
-    return { ...this.most, tokens: this.most.tokens >> this.#halvings };
+    return { ...this.max, tokens: this.max.tokens >> this.#halvings };
   }
 
   /** False if half would no longer hold the longest row. */

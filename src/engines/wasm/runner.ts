@@ -19,7 +19,7 @@ import { compileEngine, Instance, type InstanceOptions } from "./instance.ts";
 
 const CACHE_BYTES = 36 * 2 ** 20;
 /** WebAssembly cannot give memory back, so an instance that has grown by this much is replaced. */
-const MOST_GROWTH = 128 * 2 ** 20;
+const MAX_GROWTH = 128 * 2 ** 20;
 
 // The layouts of `Sentence` and `Token` in assembly/document.ts, and of `Span` in assembly/spans.ts.
 const SENTENCE_INTS = 4, SPAN_INTS = 8;
@@ -50,7 +50,7 @@ export class WasmRunner implements StageRunner, AsyncDisposable {
 interface Running {
   instance: Instance;
   forms: FormIds;
-  mostBytes: number;
+  maxBytes: number;
   /** The table whose drafts are in its memory. */
   table?: TokenTable;
 }
@@ -67,8 +67,8 @@ export class WasmStages implements Stages {
 
   #start(): Running {
     const instance = new Instance(this.options);
-    const mostBytes = instance.ints.byteLength + this.options.cacheBytes + MOST_GROWTH;
-    return { instance, forms: new FormIds(instance, this.#features), mostBytes };
+    const maxBytes = instance.ints.byteLength + this.options.cacheBytes + MAX_GROWTH;
+    return { instance, forms: new FormIds(instance, this.#features), maxBytes };
   }
 
   /** An instance that fails is dropped, since it may have stopped anywhere. */
@@ -76,7 +76,7 @@ export class WasmStages implements Stages {
     const running = this.#running ?? this.#start();
     this.#running = undefined;
     const result = work(running);
-    if (running.instance.ints.byteLength <= running.mostBytes) this.#running = running;
+    if (running.instance.ints.byteLength <= running.maxBytes) this.#running = running;
     return result;
   }
 
