@@ -6,8 +6,9 @@ import { UsageError } from "../src/errors.ts";
 import { listFiles } from "../src/files/folders.ts";
 import { runTask } from "../tools/task.ts";
 import { lengthOf, readSample, type SampleDocument, score, type Span } from "./languages/sample.ts";
-import { DENO, here, pythonWith, runPinned, SPACY_LANGUAGES, workFile } from "./processes.ts";
+import { here, pythonWith, runPinned, SPACY_LANGUAGES, workFile } from "./processes.ts";
 import { machine, percentile, whole } from "./support.ts";
+import { timeCommand } from "./tagging/command.ts";
 
 /** Both sides first tag a few sentences this often, untimed. That loads code but caches few words. */
 const WARM_UPS = 200;
@@ -56,11 +57,12 @@ async function foundByDocl(tagger: Tagger, documents: SampleDocument[]): Promise
 async function compare(path: string, language: string, settings: Settings): Promise<number[]> {
   const { model, python, rounds } = settings;
   const documents = await readSample(path);
-  await using file = await workFile({
+  const work = {
     warmUp: Array(WARM_UPS).fill(SAMPLES[language].join(" ")),
     texts: documents.map(({ raw }) => raw.text),
     documents: documents.map(({ sentences }) => sentences),
-  });
+  };
+  await using file = await workFile(work);
   const options = { model, workers: 1 };
   const spacy = [python, here("languages/run_spacy.py"), file.path, `${language}_core_news_md`];
   const theirs = await runPinned<Found>([...spacy, "entities"]);
@@ -75,15 +77,14 @@ async function compare(path: string, language: string, settings: Settings): Prom
   });
   if (rounds === 0) return scores;
 
-  const commands = [
-    [...DENO, here("tagging/run_docl.ts"), file.path, JSON.stringify(options)],
-    ...LIBRARIES.map((library) => [...spacy, library]),
+  const flags = ["--model", options.model, "--workers", "1"];
+  const runs = [
+    () => timeCommand(work, { flags, cores: 1 }),
+    ...LIBRARIES.map((library) => () => runPinned<{ seconds: number }>([...spacy, library])),
   ];
-  const times: number[][] = commands.map(() => []);
+  const times: number[][] = runs.map(() => []);
   for (let round = 0; round < rounds; round++) {
-    for (const [i, command] of commands.entries()) {
-      times[i].push((await runPinned<{ seconds: number }>(command)).seconds);
-    }
+    for (const [i, run] of runs.entries()) times[i].push((await run()).seconds);
   }
   const tokens = documents.flatMap(({ sentences }) => sentences.flat()).length;
   const [speed, ...peers] = times.map((seconds) => tokens / percentile(seconds, 0.5));

@@ -49,16 +49,27 @@ export async function pythonWith(peer: keyof typeof PYTHON_PACKAGES): Promise<st
   return python;
 }
 
-/** Runs a program on its first `cores` cores, and gives the JSON that it prints. */
-export async function runPinned<Result>(command: string[], cores = 1): Promise<Result> {
+/** A program that is held to the first `cores` cores. */
+export async function pinned(
+  command: string[],
+  cores: number,
+  options: Deno.CommandOptions = {},
+): Promise<Deno.Command> {
   // Pinning holds every thread to the cores: docl's main thread and its compilers too.
   const pin = await isInstalled("taskset") ? ["taskset", "--cpu-list", `0-${cores - 1}`] : [];
   const [program, ...args] = [...pin, ...command];
-  const { success, stdout } = await new Deno.Command(program, {
+  return new Deno.Command(program, {
     args,
     env: ONE_THREAD,
+    stdout: "piped",
     stderr: "inherit",
-  }).output();
+    ...options,
+  });
+}
+
+/** Runs a program on its first `cores` cores, and gives the JSON that it prints. */
+export async function runPinned<Result>(command: string[], cores = 1): Promise<Result> {
+  const { success, stdout } = await (await pinned(command, cores)).output();
   if (!success) throw new Error(`${command.join(" ")} failed`);
   return JSON.parse(new TextDecoder().decode(stdout));
 }

@@ -7,6 +7,7 @@ import { isInstalled } from "../tools/programs.ts";
 import { runTask } from "../tools/task.ts";
 import { DENO, here, OLDEST_SPACY, pythonWith, runPinned, workFile } from "./processes.ts";
 import { documentsIn, machine, percentile, whole } from "./support.ts";
+import { timeCommand, type Work } from "./tagging/command.ts";
 import { printProfile } from "./tagging/profile.ts";
 import { firstRunBytes, secondsToFirstEvent } from "./tagging/start.ts";
 
@@ -17,7 +18,8 @@ const WARM_UPS = 40;
 interface Contestant {
   name: string;
   cores: number;
-  command(file: string): string[];
+  /** `file` holds the work as JSON. */
+  run(work: Work, file: string): Promise<Run>;
   /** Its options, if `--profile` is to take it apart. */
   profiled?: TaggerOptions;
 }
@@ -29,14 +31,8 @@ interface Run {
   version?: string;
 }
 
-function docl(name: string, options: TaggerOptions): Contestant {
-  const all = { workers: 1, ...options };
-  return {
-    name,
-    cores: all.workers,
-    command: (file) => [...DENO, here("tagging/run_docl.ts"), file, JSON.stringify(all)],
-  };
-}
+/** On some processors BLIS falls back to a generic kernel, at half the speed. */
+const SPACY_LIBRARIES = ["BLIS", "OpenBLAS"];
 
 const OTHER_SETTINGS: TaggerOptions[] = [
   { precision: "float32" },
@@ -45,8 +41,14 @@ const OTHER_SETTINGS: TaggerOptions[] = [
 ];
 
 function withFlags(model: string, options: TaggerOptions = {}): Contestant {
-  const flags = Object.entries(options).map(([name, value]) => ` --${name} ${value}`);
-  return docl(`\`${model}${flags.join("")}\``, { model, ...options });
+  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const cores = options.workers ?? 1, all = ["--model", model, ...flags];
+  if (!options.workers) all.push("--workers", "1");
+  return {
+    name: `\`${[model, ...flags].join(" ")}\``,
+    cores,
+    run: (work) => timeCommand(work, { flags: all, cores }),
+  };
 }
 
 async function compare(
@@ -57,17 +59,18 @@ async function compare(
   await using file = await workFile({ warmUp, texts });
   const runs: Run[][] = contestants.map(() => []);
   for (let round = 0; round < rounds; round++) {
-    for (const [i, { command, cores }] of contestants.entries()) {
-      runs[i].push(await runPinned(command(file.path), cores));
+    for (const [i, { run }] of contestants.entries()) {
+      runs[i].push(await run({ warmUp, texts }, file.path));
     }
   }
   const tokens = texts.flatMap((text) => splitText(text).flat()).length;
   const median = (i: number, field: "seconds" | "kibibytes") =>
     percentile(runs[i].map((run) => run[field]), 0.5);
+  const peers = SPACY_LIBRARIES.map((_, i) => median(i, "seconds")), peer = Math.min(...peers);
   console.log(`${whole(texts.length)} documents, ${whole(tokens)} tokens, median of ${rounds}\n`);
   console.log("| | Cores | Tokens a second | Times spaCy | Peak MiB |\n|---|--:|--:|--:|--:|");
   contestants.forEach(({ name, cores }, i) => {
-    const seconds = median(i, "seconds"), ratio = (median(0, "seconds") / seconds).toFixed(2);
+    const seconds = median(i, "seconds"), ratio = (peer / seconds).toFixed(2);
     const label = [name, runs[i][0].version].join(" ").trim();
     const cells = [
       label,
@@ -79,8 +82,9 @@ async function compare(
     console.log(`| ${cells.join(" | ")} |`);
   });
   const pair = contestants.findIndex(({ cores }) => cores === 2);
-  const gain = median(1, "seconds") / median(pair, "seconds");
-  console.log(`\nTwo Workers do ${gain.toFixed(2)} times what one core does.`);
+  const gain = median(peers.length, "seconds") / median(pair, "seconds");
+  console.log(`\nThe ratios are to spaCy on ${SPACY_LIBRARIES[peers.indexOf(peer)]}, the faster.`);
+  console.log(`Two Workers do ${gain.toFixed(2)} times what one core does.`);
   if (runs[0][0].version!.localeCompare(OLDEST_SPACY, "en", { numeric: true }) < 0) {
     console.log(`This spaCy is older than ${OLDEST_SPACY} and slower, so the ratios flatter docl.`);
   }
@@ -104,7 +108,8 @@ async function printPrecisions(model: string, gold: string): Promise<void> {
 
 await runTask("bench", {
   usage: "[FILE…] [options]",
-  description: "Times docl beside spaCy's en_core_web_sm (NER alone), from the same raw text to " +
+  description:
+    "Times `docl pipeline` beside spaCy's en_core_web_sm (NER alone), from the same raw text to " +
     "serialised results, in alternating runs. A file is anything that `docl tag` reads.",
   flags: {
     rounds: { value: "N", help: "Runs of each (default: 5)" },
@@ -125,11 +130,11 @@ await runTask("bench", {
     const samples = args.number("samples", { integer: true, min: 2 });
     const models = (args.string("models") ?? "fast,open").split(","), [first] = models;
     const contestants: Contestant[] = [
-      {
-        name: "spaCy",
+      ...SPACY_LIBRARIES.map((library): Contestant => ({
+        name: `spaCy on ${library},`,
         cores: 1,
-        command: (file: string) => [python, here("tagging/run_spacy.py"), file],
-      },
+        run: (_, file) => runPinned([python, here("tagging/run_spacy.py"), file, library]),
+      })),
       ...models.map((model) => ({
         ...withFlags(model),
         profiled: args.switch("profile") ? { model } : undefined,

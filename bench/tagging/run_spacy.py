@@ -1,4 +1,7 @@
-"""One timed run of spaCy's NER alone. Argument: a JSON file of { warmUp, texts }."""
+"""One timed run of spaCy's NER alone.
+
+Arguments: a JSON file of { warmUp, texts }, and the library that multiplies: BLIS or OpenBLAS.
+"""
 
 import json
 import resource
@@ -6,12 +9,15 @@ import sys
 import time
 
 import spacy
+from thinc.api import NumpyOps
 
 # The small model's NER has an encoder of its own, so it needs none of these.
 OTHERS = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "lemmatizer"]
 BATCH_SIZE = 64
 
 nlp = spacy.load("en_core_web_sm", exclude=OTHERS)
+for node in nlp.get_pipe("ner").model.walk():
+    node.ops = NumpyOps(use_blis=sys.argv[2] == "BLIS")
 
 
 def tag_all(texts):

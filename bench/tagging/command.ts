@@ -1,0 +1,46 @@
+// One timed run of `docl pipeline`, from JSON Lines on standard input to events on standard output.
+
+import { V8_FLAGS } from "../../tools/programs.ts";
+import { DENO, here, pinned } from "../processes.ts";
+
+export interface Work {
+  warmUp: string[];
+  texts: string[];
+}
+
+const NEWLINE = 10;
+
+/** The clock starts once the warm-up's events are out, as it starts for spaCy after its own. */
+export async function timeCommand(
+  { warmUp, texts }: Work,
+  { flags, cores }: { flags: string[]; cores: number },
+): Promise<{ seconds: number; kibibytes: number }> {
+  const preload = ["--preload", here("peak_memory.ts")];
+  const command = [...DENO, ...V8_FLAGS, ...preload, here("../src/cli/main.ts"), "pipeline"];
+  const child = (await pinned([...command, "--input", "-", ...flags], cores, {
+    stdin: "piped",
+    stderr: "piped",
+  }))
+    .spawn();
+  const input = child.stdin.getWriter(), output = child.stdout.getReader();
+  const log = new Response(child.stderr).text();
+  let id = 0;
+
+  async function tagAll(texts: string[]): Promise<number> {
+    const lines = texts.map((text) => `${JSON.stringify({ docId: id++, text, last: true })}\n`);
+    const bytes = new TextEncoder().encode(lines.join("")), started = performance.now();
+    const written = input.write(bytes);
+    for (let left = texts.length; left > 0;) {
+      const { value } = await output.read();
+      if (!value) throw new Error(`docl pipeline failed:\n${await log}`);
+      for (let at = -1; (at = value.indexOf(NEWLINE, at + 1)) >= 0;) left--;
+    }
+    await written;
+    return (performance.now() - started) / 1000;
+  }
+
+  await tagAll(warmUp);
+  const seconds = await tagAll(texts);
+  await Promise.all([input.close(), child.status]);
+  return { seconds, kibibytes: Number(/peak-memory (\d+)/.exec(await log)?.[1]) };
+}
