@@ -62,8 +62,8 @@ export interface Entity extends Span {
   draftType?: string;
   /** In a cascade such as `balanced`, the model that decided its sentence. */
   tier?: "fast" | "accurate";
-  /** Which of the user's lists the entity comes from, if not from the model. */
-  source?: "names" | "watchlist";
+  /** Where the entity comes from, if not from the model: one of the user's lists, or a rule. */
+  source?: "names" | "watchlist" | "rule";
   /** What the memory read for a refined entity. Only with the `explain` option. */
   evidence?: Evidence[];
 }

@@ -6,6 +6,7 @@ import type { Sentence, Token } from "../text/token.ts";
 import type { Entity, Passage } from "../document/document.ts";
 import { roleOf } from "../document/roles.ts";
 import { sentencesOf } from "../document/sentences.ts";
+import { entityFrom } from "./added.ts";
 import type { Stage } from "./doc.ts";
 import { type Conditions, holdsIn } from "./lists/conditions.ts";
 
@@ -133,17 +134,15 @@ export class NameMatcher {
     if (matches.length === 0) return entities;
 
     const listed = matches.flatMap(({ start, end, type }): Entity[] =>
-      type === undefined ? [] : [{
-        text: passage.text.slice(start, end),
-        type,
-        seq: passage.seq,
-        start,
-        end,
-        confidence: 1,
-        uncertainty: 0,
-        stage: "draft",
-        source: "names",
-      }]
+      type === undefined ? [] : [
+        entityFrom("names", {
+          text: passage.text.slice(start, end),
+          type,
+          seq: passage.seq,
+          start,
+          end,
+        }),
+      ]
     );
     return [...survivors(entities, matches), ...listed].sort((a, b) => a.start - b.start);
   }

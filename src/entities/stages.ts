@@ -3,10 +3,13 @@ import type { StoredKnowledge } from "../knowledge/folder.ts";
 import { KnowledgeBase } from "../knowledge/knowledge_base.ts";
 import { SAFE_SCORE } from "../names/parsed_name.ts";
 import type { Tokeniser } from "../text/tokenisers.ts";
+import { borderStage } from "./borders.ts";
+import { companyStage } from "./companies.ts";
 import type { Doc, Stage } from "./doc.ts";
 import { gazetteerStage, type NameList } from "./gazetteer.ts";
 import { groupStage } from "./groups.ts";
 import { identityStage } from "./identity.ts";
+import { isoDateStage } from "./iso_dates.ts";
 import { Linker } from "./links.ts";
 import { pinStage, variantStage } from "./lists/listed_names.ts";
 import type { CompiledLists } from "./lists/lists.ts";
@@ -38,11 +41,14 @@ export function stagesFor(settings: StageSettings): Stage[] {
   const watched = watchIndex && new RowFinder(watchIndex, linker, watchThreshold < SAFE_SCORE);
   const listed = nameIndex && new RowFinder(nameIndex, linker);
   return [
+    borderStage(linker),
+    isoDateStage(knownTypes),
     names && gazetteerStage(names, settings.tokeniser),
     listed && variantStage(listed, roles),
     minConfidence ? confidenceStage(minConfidence) : undefined,
     watched && spottingStage(watched, knownTypes),
     nameStage(roles),
+    companyStage(linker),
     groupStage(linker),
     linker?.stage,
     listed && pinStage(listed),

@@ -22,6 +22,10 @@ export interface NameWords {
   formerly: string;
   /** First words that are not what an organisation is called for short. */
   commonStarts?: string;
+  /** What is often named after a person or a firm that does not run it. */
+  institutions?: string;
+  /** What goes by its leader's surname, as the `Lund Administration` does. */
+  circles?: string;
   /** What stands before a hyphen and a name, as in `anti-Acme`. */
   prefixes: string;
   /** What stands after a name and a hyphen, as in `Acme-backed`. */

@@ -90,8 +90,16 @@ function givenName(a: string, b: string): NameMatch | undefined {
   if (a.length === 1 || b.length === 1) {
     return a[0] === b[0] ? { score: SCORES.initials, by: "initials" } : undefined;
   }
-  if (areSpellings(a, b)) return { score: SCORES.spelling, by: "spelling" };
+  if (areSpellings(a, b) || differInAVowel(a, b)) return { score: SCORES.spelling, by: "spelling" };
   return otherFormsOf(a).includes(b) ? { score: SCORES.nickname, by: "nickname" } : undefined;
+}
+
+/** `Volodomyr` is a slip. Long given names that are different ones differ in more, or at their end. */
+function differInAVowel(a: string, b: string): boolean {
+  if (a.length < 8 || a.length !== b.length) return false;
+  const at = [...a].findIndex((letter, i) => letter !== b[i]);
+  return at > 0 && at < a.length - 3 && /^[aeiouy]{2}$/.test(a[at] + b[at]) &&
+    a.slice(at + 1) === b.slice(at + 1);
 }
 
 function oneWord(

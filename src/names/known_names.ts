@@ -34,7 +34,7 @@ const TRANSLATED = `
   andrei andrey andriy andrii, dmitry dmitri dmytro, igor ihor, mikhail mykhailo, nikolai mykola,
   oleg oleh, olga olha, elena yelena olena, pavel pavlo, pyotr piotr petr petro,
   sergei sergey serhiy serhii, vladimir volodymyr, yevgeny evgeny yevhen, svetlana sviatlana svitlana,
-  benjamin binyamin benyamin, stephen steven, jeffrey geoffrey,
+  abdul abdel abdal, luis luiz, benjamin binyamin benyamin, stephen steven, jeffrey geoffrey,
   mohammed muhammad mohamed mohammad mohd md`;
 
 const FORMS = new Map<string, string[]>();

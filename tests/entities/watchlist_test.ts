@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { compileRows } from "../../src/entities/lists/compile.ts";
 import { compileLists } from "../../src/entities/lists/lists.ts";
+import { RowFinder } from "../../src/entities/lists/row_finder.ts";
 import { hashOf, SharedIndex, SharedIndexBuilder } from "../../src/entities/lists/shared_index.ts";
 import { checkWatchedTypes } from "../../src/entities/match_types.ts";
 import { stagesFor } from "../../src/entities/stages.ts";
+import { watchedRows, watchStage } from "../../src/entities/watchlist.ts";
 import { describe, it } from "../support/bdd.ts";
 import { analysed, marked } from "../support/entities.ts";
 import { fc } from "../support/property.ts";
@@ -126,6 +129,30 @@ describe("watchlists", () => {
     assert.equal(watched("It is [Ana & Ben Lund|PER]'s.").length, 2);
   });
 
+  it("finds a famous surname alone, and in what goes by it", () => {
+    const knowledge = {
+      idOf: ({ role, plain }) =>
+        role === "person" && /^(mara )?okafor$/.test(plain) ? "p:1" : undefined,
+    };
+    const rows = new RowFinder(
+      compileRows(watchedRows([{ name: "Mara Okafor" }], {}, knowledge), knowledge),
+      knowledge,
+    );
+    const reasons = (source) => {
+      const { passage, entities } = marked(source);
+      return analysed([passage], entities, [...stagesFor({}), watchStage(rows, 0.8)]).groups
+        .flatMap(({ matches = [] }) => matches.map(({ by }) => by));
+    };
+    assert.deepEqual(reasons("[Okafor|PER] and the [Okafor-Lund Administration|ORG]"), [
+      "surname",
+      "within",
+    ]);
+    assert.deepEqual(
+      reasons("[Ben Okafor|PER], [Ana Okafor|PER], [Okafor|PER], [Okafor Tower|ORG]"),
+      [],
+    );
+  });
+
   it("drops a trade only from a distinctive name", () => {
     const watched = watching(["Zorbex", "Summit", "Kenya Airways"], linked);
     assert.deepEqual(watched("[Zorbex Systems|ORG] sued [Summit Systems|ORG] in [Kenya|LOC]."), [
@@ -235,6 +262,15 @@ describe("watched names that the model misses", () => {
     assert.deepEqual(watching(["Zorbex"])("They recalled [Zorbex Roadsters|MISC]."), [
       "Zorbex Roadsters = Zorbex by within",
     ]);
+  });
+
+  it("are found before an organisation's other words only if they are known brands", () => {
+    assert.deepEqual(
+      watching(["Microsoft", "Zorbex"], linked)(
+        "[Microsoft Gizmotrons|ORG], [Microsoft Street School|ORG], [Zorbex Logistics|ORG]",
+      ),
+      ["Microsoft Gizmotrons = Microsoft by within"],
+    );
   });
 
   it("are not found in ordinary words, or in a longer name", () => {

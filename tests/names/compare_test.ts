@@ -64,6 +64,7 @@ describe("comparing people's names", () => {
       "Björn Köhler = Bjoern Koehler",
       "Abdulrahman Saleh = Abdul Rahman Saleh",
       "Park Jimin = Park Ji-min",
+      "Vyacheslav Lund = Vyachislav Lund",
       "Ana DeLuca = Ana De Luca",
     ]);
   });

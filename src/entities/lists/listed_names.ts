@@ -1,6 +1,7 @@
 // What the user's own names do beyond being found as they are written.
 
 import { type Role, roleOf, type Roles } from "../../document/roles.ts";
+import { entityFrom } from "../added.ts";
 import type { Doc, Stage } from "../doc.ts";
 import type { ListedName } from "../gazetteer.ts";
 import { type Name, NameReader } from "../names.ts";
@@ -30,19 +31,9 @@ export function variantStage(rows: RowFinder, roles?: Roles): Stage {
       const name = entity.source ? undefined : reader.read(entity.text, entity.type, doc.lang.code);
       // One word is too little to overrule the model with.
       const row = name && name.words.length > 1 ? rowFor(rows, doc, name, () => true) : undefined;
-      if (!row || row.type === entity.type) return entity;
-      const { text, seq, start, end } = entity, type = row.type!;
-      return {
-        text,
-        type,
-        seq,
-        start,
-        end,
-        confidence: 1,
-        uncertainty: 0,
-        stage: "draft",
-        source: "names",
-      };
+      return row && row.type !== entity.type
+        ? entityFrom("names", { ...entity, type: row.type! })
+        : entity;
     });
   };
 }

@@ -6,7 +6,7 @@ import { TRADE_SCORE } from "../../names/compare_organisations.ts";
 import { isOrdinary } from "../../names/ordinary.ts";
 import { SAFE_SCORE } from "../../names/parsed_name.ts";
 import type { Doc, Group } from "../doc.ts";
-import { type Name, NameReader } from "../names.ts";
+import { cachedByName, type Name, NameReader } from "../names.ts";
 import { readsAsWord } from "./casing.ts";
 import { holdsIn } from "./conditions.ts";
 import { otherReadings } from "./readings.ts";
@@ -41,6 +41,11 @@ interface Scored {
 
 export class Matcher {
   readonly #names = new NameReader();
+
+  readonly #rowsOfBearer = cachedByName((surname): OpenRow[] => {
+    const id = this.rows.knowledge?.idOf(surname);
+    return id ? this.rows.underId(id).filter(({ ids }) => ids.includes(id)) : [];
+  });
 
   constructor(private readonly rows: RowFinder, private readonly threshold: number) {}
 
@@ -125,13 +130,24 @@ export class Matcher {
         found.push(this.#weighed(doc, group, hit, hit.score * SCORES.mention));
       }
     }
-    for (const { text, type, by, score } of otherReadings(doc, group)) {
-      for (const hit of this.rows.hitsOf(this.#names.read(text, type, doc.lang.code))) {
+    for (const { text, type, by, score, ifKnown = score } of otherReadings(doc, group)) {
+      const name = this.#names.read(text, type, doc.lang.code);
+      if (type === "PER" && name.parsed.given.length === 0) {
+        // A surname tells nothing but by its famous bearer.
+        for (const open of this.#rowsOfBearer(name)) found.push({ open, score, by });
+        continue;
+      }
+      for (const hit of this.rows.hitsOf(name)) {
         const isOfRole = (hit.listed.role === "person") === (type === "PER") || by === "compound";
         if (hit.score < CLOSE_SCORE || !isOfRole) continue;
         // The `Paris` of `Paris Fashion Week` is no brand.
         if (by === "within" && type === "ORG" && !this.#isDistinctive(hit.listed, doc)) continue;
-        found.push(againstLink({ open: hit.open, score, by }, group));
+        found.push(
+          againstLink(
+            { open: hit.open, score: hit.open.ids.length > 0 ? ifKnown : score, by },
+            group,
+          ),
+        );
       }
     }
   }

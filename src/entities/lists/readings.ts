@@ -1,6 +1,7 @@
 import { isOrdinary } from "../../names/ordinary.ts";
 import { MAX_WORDS, SAFE_SCORE } from "../../names/parsed_name.ts";
-import { AND } from "../../names/vocabulary.ts";
+import { AND, CIRCLES, INSTITUTIONS, SUFFIXES } from "../../names/vocabulary.ts";
+import { wordsOf } from "../../names/words.ts";
 import type { Doc, Group } from "../doc.ts";
 
 /** A name that a group holds or implies, beside its own. */
@@ -8,20 +9,59 @@ export interface Reading {
   text: string;
   type: "PER" | "ORG";
   /** The reason and the score of a match with it. */
-  by: "compound" | "couple" | "within";
+  by: "compound" | "couple" | "surname" | "within";
   score: number;
+  /** The score if the entry is a brand that the knowledge base has. */
+  ifKnown?: number;
 }
 
+/** A document with more groups is a list, and is not searched for each of them. */
+const MAX_SEARCHED = 1000;
 const IMPLIED = 0.85;
-/** `Zorb Foundation` may be Zorb's, or a namesake's. */
+/** `Zorb Foundation` and `Zorb Logistics` may be Zorb's, or a namesake's. */
 const WITHIN_ORGANISATION = 0.7;
 
 export function otherReadings(doc: Doc, group: Group): Reading[] {
   const { base, role, words, isAmount } = group.name;
-  if (base) return [{ text: base, type: "ORG", by: "compound", score: IMPLIED }];
+  if (base) {
+    const types = group.link ? ["ORG"] as const : ["ORG", "PER"] as const;
+    return types.map((type) => ({ text: base, type, by: "compound", score: IMPLIED }));
+  }
   if (isAmount || words.length > MAX_WORDS || role === "place" || role === "facility") return [];
   const couples = role === "person" ? couplesOf(doc, group) : [];
-  return words.length > 1 && !group.link ? [...couples, ...partsOf(doc, group)] : couples;
+  const leaders = leadersOf(group);
+  if (group.link) return [...couples, ...leaders];
+  return [
+    ...couples,
+    ...leaders,
+    ...surnameOf(doc, group),
+    ...words.length > 1 ? partsOf(doc, group) : [],
+  ];
+}
+
+/** A surname that the article gives to no one may be its famous bearer's. */
+function surnameOf({ groups }: Doc, { name }: Group): Reading[] {
+  const { role, text, parsed: { given, main } } = name;
+  if (role === "person" ? given.length > 0 : role === "other" || main.length > 1) return [];
+  const isShared = groups.length > MAX_SEARCHED ||
+    groups.some(({ name: other }) =>
+      other !== name && other.role === "person" && other.parsed.family.includes(main[0])
+    );
+  return isShared ? [] : [{ text, type: "PER", by: "surname", score: SAFE_SCORE }];
+}
+
+/** The people in `Lund-Obi Administration`, `Lund-era Plan` and a `Lund-Obi` that is no one's name. */
+function leadersOf({ name: { text, words, role }, link }: Group): Reading[] {
+  const isPair = words.length === 2 && !link && role !== "organisation" && !text.includes(" ");
+  const isLed = words.some((word, i) =>
+    CIRCLES.has(word) || i === 1 && SUFFIXES.has(word) && /^\S+-/.test(text)
+  );
+  if (!isPair && !isLed) return [];
+  const pieces = text.replace(/^the /i, "").split(/[-–/ ]/).filter((piece) =>
+    /^\p{Lu}/u.test(piece)
+  );
+  return pieces.slice(0, 3).filter((piece) => !CIRCLES.has(wordsOf(piece)[0]))
+    .map((piece) => ({ text: piece, type: "PER", by: "within", score: SAFE_SCORE }));
 }
 
 /** `Ana and Ben Lund` names Ana Lund, whether the model finds one person there or two. */
@@ -48,13 +88,23 @@ function couplesOf({ entities, texts, names }: Doc, { name, mentions }: Group): 
 
 /** A brand before its product, and a full name that the model ran together with other words. */
 function partsOf({ lang }: Doc, { name }: Group): Reading[] {
-  const words = name.text.replace(/^the |['’]s\b/gi, "").split(" "), parts: Reading[] = [];
+  const words = name.text.replace(/^the |['’]s\b/gi, "").split(/ |-(?=\p{Ll}{5})/u),
+    parts: Reading[] = [];
   if (name.role === "person" && words.length < 3) return parts;
   const ordinary = words.map((word) => isOrdinary(word.toLowerCase(), lang.code));
-  const score = name.role === "organisation" ? WITHIN_ORGANISATION : SAFE_SCORE;
+  const isInstitution = name.words.some((word) => INSTITUTIONS.has(word));
+  const score = name.role === "organisation" || isInstitution ? WITHIN_ORGANISATION : SAFE_SCORE;
+  // With a legal form, it is a company of its own.
+  const ifKnown = isInstitution || name.parsed.legalForm ? undefined : SAFE_SCORE;
   const add = (start: number, end: number, type: Reading["type"]) => {
     if (!ordinary.slice(start, end).includes(false)) return;
-    parts.push({ text: words.slice(start, end).join(" "), type, by: "within", score });
+    parts.push({
+      text: words.slice(start, end).join(" "),
+      type,
+      by: "within",
+      score,
+      ifKnown: type === "ORG" ? ifKnown : undefined,
+    });
   };
   for (let end = 1; end < Math.min(words.length, 3) && name.role !== "person"; end++) {
     add(0, end, "ORG");

@@ -2,6 +2,7 @@
 
 import type { Entity } from "../../document/document.ts";
 import { type Role, roleOf } from "../../document/roles.ts";
+import { addEntities, entityFrom } from "../added.ts";
 import type { DocSentence } from "../../document/sentences.ts";
 import { otherFormsOf } from "../../names/known_names.ts";
 import { isOrdinary } from "../../names/ordinary.ts";
@@ -24,7 +25,6 @@ const MIN_LETTERS = 4;
 /** As in `Zorb`, `eZorb` and `3Z`. */
 const CAPITAL = /^(?:\p{Lu}|\p{Ll}\p{Lu}|\d+\p{Lu})/u;
 const PLAIN = /^[A-Za-z\d]+$/;
-const SPOTTED = { confidence: 1, uncertainty: 0, stage: "draft", source: "watchlist" } as const;
 
 /** Some tokens of a sentence, from `first` to `last` inclusive. */
 interface Span extends DocSentence {
@@ -65,13 +65,13 @@ export function spottingStage(rows: RowFinder, types: readonly string[]): Stage 
         // The model has found it, and left out only a title or a legal form.
         if (pieces.length === 1 && idOf(pieces[0].text) === idOf(text.slice(start, end))) continue;
         for (const entity of pieces) replaced.add(entity);
-        added.push({ text: text.slice(start, end), type, seq, start, end, ...SPOTTED });
+        added.push(
+          entityFrom("watchlist", { text: text.slice(start, end), type, seq, start, end }),
+        );
       }
     }
-    if (added.length === 0) return;
-    const order = new Map(doc.passages.map(({ seq }, i) => [seq, i]));
-    doc.entities = [...doc.entities.filter((entity) => !replaced.has(entity)), ...added]
-      .sort((a, b) => order.get(a.seq)! - order.get(b.seq)! || a.start - b.start);
+    if (replaced.size > 0) doc.entities = doc.entities.filter((entity) => !replaced.has(entity));
+    addEntities(doc, added);
   };
 }
 

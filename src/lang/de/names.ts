@@ -14,6 +14,8 @@ export const names: NameWords = {
   prepositions: "fur von zu im",
   and: "und",
   commonStarts: "deutsche deutscher europaische freie neue vereinte",
+  institutions: "stiftung institut schule arena stadion",
+  circles: "regierung kabinett",
   prefixes: "anti pro",
   suffixes: "chef chefin konzern aktie aktien tochter sprecher sprecherin regierung",
   formerly: "fruher vormals ehemals zuvor",

@@ -11,6 +11,8 @@ export const names: NameWords = {
   prepositions: "de del para por en",
   and: "y e",
   commonStarts: "banco consejo grupo partido real tribunal union",
+  institutions: "fundacion instituto",
+  circles: "administracion gobierno regimen",
   prefixes: "anti pro",
   formerly:
     "antes anteriormente antes_conocida_como antes_conocido_como antes_llamada antes_llamado",

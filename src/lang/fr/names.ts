@@ -11,6 +11,8 @@ export const names: NameWords = {
   prepositions: "de du des d pour en",
   and: "et",
   commonStarts: "banque conseil cour groupe parti societe union",
+  institutions: "fondation institut",
+  circles: "administration gouvernement regime",
   prefixes: "anti pro",
   formerly: "anciennement autrefois ex anciennement_appele anciennement_appelee",
 };

@@ -12,6 +12,8 @@ export const names: NameWords = {
   prepositions: "di del della dell dei degli delle per",
   and: "e ed",
   commonStarts: "banca consiglio corte gruppo partito unione",
+  institutions: "fondazione istituto",
+  circles: "amministrazione governo regime",
   prefixes: "anti pro",
   formerly: "ex gia precedentemente in_precedenza",
 };

@@ -11,6 +11,8 @@ export const names: NameWords = {
   prepositions: "van voor in",
   and: "en",
   commonStarts: "europese koninklijke nationale nederlandse verenigde",
+  institutions: "stichting instituut college",
+  circles: "regering kabinet",
   prefixes: "anti pro",
   suffixes: "topman baas dochter woordvoerder leider",
   formerly: "voorheen vroeger eerder_bekend_als voorheen_bekend_als",

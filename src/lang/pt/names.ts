@@ -11,6 +11,8 @@ export const names: NameWords = {
   prepositions: "de da do das dos para em",
   and: "e",
   commonStarts: "banco conselho grupo partido supremo tribunal uniao",
+  institutions: "fundacao instituto",
+  circles: "administracao governo regime",
   prefixes: "anti pro",
   formerly: "antiga antigo anteriormente ex antes_conhecida_como antes_conhecido_como",
 };
