@@ -1,7 +1,7 @@
 import type { Codec } from "../events/codec.ts";
 import { isContainer, isObject } from "../events/json.ts";
 import { jsonCodec } from "../events/json_codec.ts";
-import { outlast } from "../stream/outage.ts";
+import { retryOutages } from "../stream/outage.ts";
 import type { ConnectionOptions } from "../transports/kafka/client/options.ts";
 import { followTopic } from "../transports/kafka/follow.ts";
 import type { Intake } from "./intake.ts";
@@ -34,7 +34,7 @@ export async function followEvents(source: TopicSource, intake: Intake): Promise
         if (value === null) continue;
         const decode = async () => await codec.decodeValue(value, { hasKey: true, topic });
         const position = { topic, partition, offset };
-        const decoded = await outlast(decode, { logger, signal, position, waits: new Set() });
+        const decoded = await retryOutages(decode, { logger, signal, position, waits: new Set() });
         intake.take(
           isFromAvro(decoded) ? asInJson(decoded) : decoded,
           `partition ${partition}, offset ${offset}`,

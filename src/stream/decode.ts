@@ -2,7 +2,7 @@ import { type Codec, Refusal } from "../events/codec.ts";
 import { checkSize, readTombstone, readValue } from "../events/parse_record.ts";
 import type { Logger } from "../log.ts";
 import type { Advice } from "./advice.ts";
-import { outlast } from "./outage.ts";
+import { retryOutages } from "./outage.ts";
 import type { ReadBatch, ReadRecord } from "./read_record.ts";
 import type { EventSettings } from "./settings.ts";
 import type { RecordBatch, SourceRecord, Wait } from "./transport.ts";
@@ -46,7 +46,7 @@ export async function readBatch(
     let decoded = decode();
     if (decoded.some((each) => each instanceof Promise)) {
       const attempt = (tries: number) => Promise.all(tries === 0 ? decoded : decode());
-      decoded = await outlast(attempt, { logger, signal, waits, position });
+      decoded = await retryOutages(attempt, { logger, signal, waits, position });
     }
     const [parsed, id] = decoded;
     const options = { fields: settings.fields, articles: settings.articles, key: id };

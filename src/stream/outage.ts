@@ -15,7 +15,7 @@ interface Options {
 }
 
 /** Repeats a codec's call for as long as it meets an outage. Once `signal` aborts, throws that. */
-export async function outlast<T>(
+export async function retryOutages<T>(
   call: (tries: number) => Promise<T>,
   { logger, signal, waits, position }: Options,
 ): Promise<T> {

@@ -5,7 +5,7 @@ import { jsonCodec } from "../events/json_codec.ts";
 import { Advice } from "./advice.ts";
 import { ChannelRun } from "./channel_run.ts";
 import { Metrics, type Totals } from "./metrics.ts";
-import { outlast } from "./outage.ts";
+import { retryOutages } from "./outage.ts";
 import type { EventSettings } from "./settings.ts";
 import type { Channel, Transport } from "./transport.ts";
 import { Slots } from "./waiting.ts";
@@ -36,7 +36,7 @@ export async function runTransport(transport: Transport, options: RunOptions): P
     articles: settings.articles,
     passHeaders: settings.passHeaders,
     encoderFor: (topic, signal) =>
-      outlast(() => codec.encoderFor(topic), { logger, signal, waits, position: { topic } }),
+      retryOutages(() => codec.encoderFor(topic), { logger, signal, waits, position: { topic } }),
     waits,
     logger,
   });

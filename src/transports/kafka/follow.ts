@@ -1,7 +1,7 @@
 import type { Admin } from "../../deps/kafkajs.ts";
 import { type Logger, silentLogger } from "../../log.ts";
+import { retry } from "../../retry.ts";
 import { sleep, unlessAborted } from "../../stream/waiting.ts";
-import { Backoff } from "./backoff.ts";
 import { connectAdmin, type ConnectionOptions } from "./client/connection.ts";
 import { diagnose, explain } from "./client/diagnose.ts";
 import { partitionCount, requireTopic } from "./client/topics.ts";
@@ -109,7 +109,6 @@ async function followPartition(
 ): Promise<void> {
   const { topic, history = Infinity, onRecords, onConnected, signal } = options;
   const { logger = silentLogger } = options;
-  const backoff = new Backoff();
   using stall = new Stall({ logger });
   let place: { topicId?: string; offset: number } | undefined;
 
@@ -132,19 +131,17 @@ async function followPartition(
     }
   }
 
-  while (!signal.aborted) {
+  await retry(async () => {
     const reader = await LogReader.create(connection, { partition, logger });
     // Only once its last request has ended, or that would open a connection again.
-    const reading = read(reader).finally(() => reader.disconnect());
-    try {
-      await unlessAborted(reading, signal);
-    } catch (error) {
+    await unlessAborted(read(reader).finally(() => reader.disconnect()), signal);
+  }, {
+    signal,
+    onFailure(error, { waitMs }) {
       const { message, transient } = diagnose(error, connection);
       if (!transient) throw explain(error, connection);
       onConnected(false);
-      const retryInMs = backoff.nextMs();
-      logger.warn(message, { topic, partition, retryInMs });
-      await sleep(retryInMs, signal);
-    }
-  }
+      logger.warn(message, { topic, partition, retryInMs: waitMs });
+    },
+  });
 }
