@@ -1,5 +1,5 @@
 // Retakes the pictures in docs/images, with the bundled model and model-written news.
-// Needs Chromium: `chromium` on the PATH, or the program that CHROMIUM names.
+// Needs Chromium: `chromium` on the PATH, or the program that DOCL_TEST_BROWSER names.
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Entity } from "../src/document/document.ts";
 import { silentLogger } from "../src/log.ts";
@@ -10,7 +10,7 @@ import { watchRoutes } from "../src/live/routes.ts";
 import { playSample } from "../src/live/sample_source.ts";
 import { ArticleStore } from "../src/live/store.ts";
 import { loadTagger } from "../src/tagger/tagger.ts";
-import { Chromium, type Screen } from "./chromium.ts";
+import { Browser, type Screen } from "./browser.ts";
 
 const STORY = `LISBON — The European Investment Bank will lend €240 million to widen the port of \
 Sines, its economist Helena Florence said on Monday.
@@ -18,7 +18,7 @@ Sines, its economist Helena Florence said on Monday.
 Portugal had sought the loan since Maersk moved two routes to Tangier. The EIB may lend more, and \
 Spanish ports hope to follow. Much now depends on Florence.`;
 
-await using browser = await Chromium.start();
+await using browser = await Browser.start();
 
 async function photograph(
   name: string,

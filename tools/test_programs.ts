@@ -4,7 +4,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { cacheDir } from "../src/cache_dir.ts";
-import { findBrowser } from "./chromium.ts";
+import { findBrowser } from "./browser.ts";
 import { hasJava } from "./kafka/java.ts";
 import { installFromConda, isInstalled, runIfInstalled } from "./programs.ts";
 

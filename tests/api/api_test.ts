@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { z } from "../../src/deps/zod.ts";
 import { serveApi } from "../../src/api/api.ts";
 import { eventSettingsSchema } from "../../src/stream/settings.ts";
-import { eventually } from "../../tools/chromium.ts";
+import { eventually } from "../../tools/browser.ts";
 import { docl, NAMES, namesIn, SENTENCE, succeed } from "../cli/run.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
@@ -79,7 +79,7 @@ describe("POST /v1/tag", () => {
         [{ text: 5 }, {}, [400, "invalid-message", "text"]],
         [{ text: "a", watch: ["Oslo"] }, {}, [400, "invalid-message", "watch"]],
         [{}, {}, [400, "invalid-message", "text"]],
-        [{ title: {}, body: "a" }, {}, [400, "invalid-message", "title"]],
+        [{ title: { a: 1 }, body: "a" }, {}, [400, "invalid-message", "title"]],
         [[{ text: "a" }, { text: "b", seq: -1 }], {}, [400, "invalid-message", "[1].seq"]],
         [[{ text: "a" }, null], {}, [400, "invalid-message", "[1]"]],
         [{ text: "a" }, { query: "?offsets=bytes" }, [400, "invalid-query", "offsets"]],

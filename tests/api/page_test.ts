@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { after, before } from "node:test";
 import { serveApi } from "../../src/api/api.ts";
 import { silentLogger } from "../../src/log.ts";
 import { eventSettingsSchema } from "../../src/stream/settings.ts";
-import { Chromium, eventually } from "../../tools/chromium.ts";
+import { eventually } from "../../tools/browser.ts";
 import { succeed } from "../cli/run.ts";
 import { startDocl } from "../server/support.ts";
-import { afterEach, describe, it } from "../support/bdd.ts";
+import { beforeEach, describe, it } from "../support/bdd.ts";
+import { useBrowser } from "../support/browser.ts";
 import { fakeTagger } from "../support/fake_tagger.ts";
 
 /** Its tagger never finishes a text that starts with "frozen". */
@@ -23,16 +23,10 @@ function startApi(settings = {}, options = {}) {
 }
 
 describe("the API's page, in a browser", () => {
+  const browser = useBrowser(), { shows, fitsItsWidth } = browser;
   let page;
-  before(async () => page = await Chromium.start());
-  after(() => page?.[Symbol.asyncDispose]());
-  afterEach(() => assert.deepEqual(page.problems.splice(0), []));
+  beforeEach(() => page = browser.page);
 
-  async function shows(selector, expected) {
-    const matches = async () => String(await page.texts(selector)) === String(expected);
-    await eventually(selector, matches).catch(() => {});
-    assert.deepEqual(await page.texts(selector), expected);
-  }
   const sampleTagged = () => page.until("document.querySelector('#tagged mark') !== null");
   /** Replaces the text, as a paste does. */
   const paste = (text) =>
@@ -119,8 +113,6 @@ describe("the API's page, in a browser", () => {
       "1",
       "--model",
       "open",
-      "--languages",
-      "en",
     ]);
     await page.setScreen({ width: 340 });
     await page.open(server.url);
@@ -133,10 +125,10 @@ describe("the API's page, in a browser", () => {
     })`,
     );
     assert.deepEqual([...new Set(lines)], [1]);
-    assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
+    await fitsItsWidth();
     await tag(
       "Правительство во вторник объявило о новых мерах поддержки для жителей северных районов.",
     );
-    await shows("#outcome", ["Not tagged: no model here reads Russian"]);
+    await shows("#outcome", ["Not tagged: no model reads Russian"]);
   });
 });

@@ -5,7 +5,7 @@ import { querySchema } from "../../src/live/query.ts";
 import { watchRoutes } from "../../src/live/routes.ts";
 import { ArticleStore } from "../../src/live/store.ts";
 import { Views } from "../../src/live/views.ts";
-import { eventually } from "../../tools/chromium.ts";
+import { eventually } from "../../tools/browser.ts";
 import { keptLog } from "../server/support.ts";
 import { marked } from "../support/entities.ts";
 

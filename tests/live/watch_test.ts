@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { registryCodec } from "../../src/events/registry/codec.ts";
 import { StandInRegistry } from "../../tools/registry/stand_in.ts";
-import { eventually } from "../../tools/chromium.ts";
+import { eventually } from "../../tools/browser.ts";
 import { docl } from "../cli/run.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";

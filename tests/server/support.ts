@@ -1,5 +1,5 @@
 import { createLogger } from "../../src/log.ts";
-import { eventually } from "../../tools/chromium.ts";
+import { eventually } from "../../tools/browser.ts";
 import { doclArguments, start } from "../cli/run.ts";
 
 /** A logger, with what it has written in `lines`. */

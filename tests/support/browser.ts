@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before } from "node:test";
-import { Chromium, eventually } from "../../tools/chromium.ts";
+import { Browser, eventually } from "../../tools/browser.ts";
 import { afterEach } from "./bdd.ts";
 
 /** One browser for a suite, as `page`. A test fails on an uncaught error in it. */
@@ -18,7 +18,7 @@ export function useBrowser() {
       assert.ok(await browser.page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
     },
   };
-  before(async () => browser.page = await Chromium.start());
+  before(async () => browser.page = await Browser.start());
   after(() => browser.page?.[Symbol.asyncDispose]());
   afterEach(async () => {
     await browser.page.setScreen({});

@@ -1,5 +1,6 @@
 /// <reference lib="dom" />
 import type { DocumentEvent } from "../../events/events.ts";
+import { whyUntagged } from "../../render/wording.ts";
 import { byId } from "../../server/browser/dom.ts";
 import { hasToken, Refused, request, requestText } from "../../server/browser/request.ts";
 import type { FormFields } from "../form_fields.ts";
@@ -35,7 +36,7 @@ async function tag(): Promise<void> {
     const took = `${Math.round(performance.now() - started)} ms`;
     say(
       event.skipped
-        ? `Not tagged: no model here reads ${languageName(event.language)}`
+        ? whyUntagged(event.language)
         : `${event.entities.length} found by ${event.model} in ${took}`,
     );
     showResult(event, curlCommand(body));
@@ -49,10 +50,6 @@ function reasonOf(error: unknown): string {
   return error instanceof DOMException && error.name === "TimeoutError"
     ? `The server did not answer in ${TIMEOUT_S} s. Try again.`
     : "The server did not answer.";
-}
-
-function languageName(code?: string | null): string {
-  return code && new Intl.DisplayNames("en", { type: "language" }).of(code) || "this language";
 }
 
 function articleOf(fields: FormFields): object {

@@ -50,7 +50,7 @@ export function findBrowser(): string | undefined {
 }
 
 /** A browser with one tab. */
-export class Chromium implements AsyncDisposable {
+export class Browser implements AsyncDisposable {
   /** Every address that the tab has asked for. */
   readonly requests: string[] = [];
   /** Uncaught errors, dialogs, and breaches of the content security policy. */
@@ -66,7 +66,7 @@ export class Chromium implements AsyncDisposable {
     });
   }
 
-  static async start(): Promise<Chromium> {
+  static async start(): Promise<Browser> {
     const executablePath = findBrowser();
     if (!executablePath) {
       throw new Error("Put Chromium or Firefox on the PATH, or in DOCL_TEST_BROWSER");
@@ -77,7 +77,7 @@ export class Chromium implements AsyncDisposable {
       .newPage();
     await page.evaluateOnNewDocument(`addEventListener("securitypolicyviolation", (event) =>
       console.error("${BREACH} " + event.violatedDirective + " " + event.blockedURI))`);
-    const browser = new Chromium(page, options === FIREFOX);
+    const browser = new Browser(page, options === FIREFOX);
     await browser.setScreen({});
     return browser;
   }
