@@ -1,5 +1,6 @@
 import { LRUCache } from "../deps/lru_cache.ts";
 import { MAX_DORMANT_BYTES, MAX_REMEMBERED_BYTES } from "../events/limits.ts";
+import { detached } from "../labelling/form_cache.ts";
 import type { WindowSettings } from "./settings.ts";
 import type { DocumentState } from "./transport.ts";
 
@@ -98,8 +99,7 @@ export class DocumentStates {
   #putToSleep(docId: string, state: DocumentState): void {
     const dormant = { ...state, digests: NONE, earlier: NONE };
     this.#note(docId, dormant);
-    // An id that was cut from a line would keep the whole line alive.
-    this.#addDormant(structuredClone(docId), dormant);
+    this.#addDormant(detached(docId), dormant);
   }
 
   #addDormant(docId: string, state: DocumentState): void {
