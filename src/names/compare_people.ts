@@ -2,6 +2,7 @@
 
 import { IBERIAN_GIVEN_NAMES, otherFormsOf } from "./known_names.ts";
 import type { NameMatch, NameReason, ParsedName } from "./parsed_name.ts";
+import { skeletonOf } from "./sounds.ts";
 import { areSpellings } from "./spelling.ts";
 
 /** What each kind of difference leaves of the score. */
@@ -43,6 +44,7 @@ function best(...matches: (NameMatch | undefined)[]): NameMatch | undefined {
 }
 
 export function comparePeople(a: ParsedName, b: ParsedName): NameMatch | undefined {
+  if (!maySharePart(a, b)) return undefined;
   if (a.generation && b.generation && a.generation !== b.generation) return undefined;
   const match = a.main.length === b.main.length
     ? best(compareWords(a, b), compareWords(b, a))
@@ -54,6 +56,16 @@ export function comparePeople(a: ParsedName, b: ParsedName): NameMatch | undefin
   return generation === "sr"
     ? worse(match, SCORES.middle, "parts")
     : worse(match, SCORES.generation, "generation");
+}
+
+/** Most pairs that are compared share only a given name. Two of two words each need more. */
+function maySharePart(
+  { words: a, nickname }: ParsedName,
+  { words: b, nickname: other }: ParsedName,
+): boolean {
+  if (a.length !== 2 || b.length !== 2 || nickname || other) return true;
+  const last = skeletonOf(a[1]);
+  return last === skeletonOf(b[1]) || last === skeletonOf(b[0]) || a[0] + a[1] === b[0] + b[1];
 }
 
 /** `short` has no more words than `long`. */

@@ -3,25 +3,47 @@
 
 /** The hushing and throaty sounds, on whose spelling no two languages agree. */
 const HUSH = /t?s[cz]?h(?:ch|tsch)?|tch|t?sj|dsch|d?z[hj]|dj|[cs]z|[ck]h/g;
-const LETTERS: Record<string, string> = { c: "k", q: "k", g: "k", w: "v", f: "v", z: "s", x: "ks" };
+const MAY_HUSH = /[hjz]/;
+/** One letter for those that languages exchange. */
+const LETTERS: Record<string, string | undefined> = Object.fromEntries(
+  "c:k q:k g:k w:v f:v z:s y:i j:i o:u".split(" ").map((pair) => pair.split(":")),
+);
 const PLAIN = /^[a-z]+$/;
 
-const cache = new Map<string, [outline: string, skeleton: string]>();
+type Sounds = [outline: string, skeleton: string];
+
+const cache = new Map<string, Sounds>();
 const MAX_CACHED = 20_000;
 
-function soundsOf(word: string): [outline: string, skeleton: string] {
+function soundsOf(word: string): Sounds {
   let sounds = cache.get(word);
   if (sounds) return sounds;
   if (word.length === 1 || !PLAIN.test(word)) return [word, word];
-  const outline = word.replace(/chr/g, "kr").replace(/ph/g, "f").replace(HUSH, "H")
-    .replace(/t[sz]/g, "s").replace(/[cqgwfzx]/g, (letter) => LETTERS[letter])
-    .replace(/(?!^)h|(?<=[aou])e/g, "").replace(/[yj]/g, "i").replaceAll("o", "u")
-    .replace(/(.)\1+/g, "$1");
-  const consonants = outline.replace(/[aeiuhH]/g, "").replace(/(.)\1+/g, "$1");
   if (cache.size >= MAX_CACHED) cache.clear();
-  // One consonant would put all of `Li`, `Ali` and `Leah` under one key.
-  cache.set(word, sounds = [outline, consonants.length > 1 ? consonants : outline]);
+  const hushed = MAY_HUSH.test(word)
+    ? word.replaceAll("chr", "kr").replaceAll("ph", "f").replace(HUSH, "H")
+    : word;
+  cache.set(word, sounds = reduced(hushed.replaceAll("x", "ks")));
   return sounds;
+}
+
+/** In one pass, since every word of every new name comes here. */
+function reduced(word: string): Sounds {
+  let outline = "", consonants = "", last = "", lastConsonant = "";
+  for (let i = 0; i < word.length; i++) {
+    const written = word[i], before = word[i - 1], after = word[i + 1];
+    const isSilent = written === "h" && i > 0 ||
+      written === "t" && (after === "s" || after === "z") ||
+      written === "e" && (before === "a" || before === "o" || before === "u");
+    const letter = LETTERS[written] ?? written;
+    if (isSilent || letter === last) continue;
+    outline += last = letter;
+    if (letter !== lastConsonant && !"aeiuhH".includes(letter)) {
+      consonants += lastConsonant = letter;
+    }
+  }
+  // One consonant would put all of `Li`, `Ali` and `Leah` under one key.
+  return [outline, consonants.length > 1 ? consonants : outline];
 }
 
 /** With its vowels, and one letter for each sound: `muler` for `Mueller` and `Muller`. */

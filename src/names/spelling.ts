@@ -74,8 +74,8 @@ function isDoubled(word: string, i: number): boolean {
 /** Vowels differ too freely for rules, as in `Omar` and `Umar` but not `Tim` and `Tom`. */
 function areListed(a: string, b: string): boolean {
   const sets = (SPELLINGS.sets as Record<string, string | undefined>)[skeletonOf(a)];
-  return typeof sets === "string" && sets.split(",").some((set) => {
-    const words = set.split(" ");
-    return words.includes(a) && words.includes(b);
-  });
+  if (typeof sets !== "string" || !sets.includes(a) || !sets.includes(b)) return false;
+  return sets.split(",").some((set) =>
+    ` ${set} `.includes(` ${a} `) && ` ${set} `.includes(` ${b} `)
+  );
 }

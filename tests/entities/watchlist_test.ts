@@ -131,11 +131,12 @@ describe("watchlists", () => {
 
   it("finds a famous surname alone, and in what goes by it", () => {
     const knowledge = {
+      candidatesOf: () => [{ id: "p:1", link: { name: "Mara Okafor", kind: "person" } }],
       idOf: ({ role, plain }) =>
         role === "person" && /^(mara )?okafor$/.test(plain) ? "p:1" : undefined,
     };
     const rows = new RowFinder(
-      compileRows(watchedRows([{ name: "Mara Okafor" }], {}, knowledge), knowledge),
+      compileRows(watchedRows([{ name: "Mara Okafor" }], {}, knowledge)),
       knowledge,
     );
     const reasons = (source) => {

@@ -5,9 +5,11 @@ import { compareNames } from "../../names/compare.ts";
 import { TRADE_SCORE } from "../../names/compare_organisations.ts";
 import { isOrdinary } from "../../names/ordinary.ts";
 import { SAFE_SCORE } from "../../names/parsed_name.ts";
+import { wordsOf } from "../../names/words.ts";
 import type { Doc, Group } from "../doc.ts";
 import { cachedByName, type Name, NameReader } from "../names.ts";
 import { readsAsWord } from "./casing.ts";
+import { Keys } from "./compile.ts";
 import { holdsIn } from "./conditions.ts";
 import { otherReadings } from "./readings.ts";
 import { hasType, type Row } from "./row.ts";
@@ -43,8 +45,8 @@ export class Matcher {
   readonly #names = new NameReader();
 
   readonly #rowsOfBearer = cachedByName((surname): OpenRow[] => {
-    const id = this.rows.knowledge?.idOf(surname);
-    return id ? this.rows.underId(id).filter(({ ids }) => ids.includes(id)) : [];
+    const { knowledge } = this.rows;
+    return knowledge?.idOf(surname) ? this.rows.ofEntry(knowledge.candidatesOf(surname)[0]) : [];
   });
 
   constructor(private readonly rows: RowFinder, private readonly threshold: number) {}
@@ -71,27 +73,20 @@ export class Matcher {
   }
 
   #byId({ id: own, name, link, via }: Group, found: Scored[]): void {
+    // A `Kenyan` is no mention of Kenya, unless the row asks for that type.
+    const counts = ({ row }: OpenRow) => via !== "nationality" || hasType(row, name);
     const ids = own === name.id ? [own] : [own, name.id];
     if (link?.wikidata && !own.startsWith("wikidata:")) ids.push(`wikidata:${link.wikidata}`);
     for (const id of ids) {
-      for (const open of this.rows.underId(id)) {
-        // A `Kenyan` is no mention of Kenya, unless the row asks for that type.
-        if (via === "nationality" && !hasType(open.row, name)) continue;
-        const isOfType = via || mayHaveType(open.row, name);
-        if (ownIdsOf(open.row).includes(id)) {
-          if (isOfType) found.push({ open, score: 1, by: "id" });
-        } else if (open.ids.includes(id)) {
-          const score = SAFE_SCORE + (SCORES.link - SAFE_SCORE) * (link?.confidence ?? 1);
-          found.push({ open, score, by: "link" });
-        }
+      for (const open of this.rows.underId(id).filter(counts)) {
+        const isOwn = ownIdsOf(open.row).includes(id) && (via || mayHaveType(open.row, name));
+        if (isOwn || !link && open.row.link === id) found.push({ open, score: 1, by: "id" });
       }
     }
-    if (!link || via === "nationality" || link.name === name.text) return;
-    // The base's own spelling may be the list's, where the list's alone was not clear.
-    const known = this.#names.read(link.name, name.role === "person" ? "PER" : "ORG");
-    for (const { open, score } of this.rows.hitsOf(known)) {
-      if (score < CLOSE_SCORE || open.ids.length > 0 || open.row.link) continue;
-      if (via || mayHaveType(open.row, name)) found.push({ open, score: SAFE_SCORE, by: "link" });
+    if (!link) return;
+    const score = SAFE_SCORE + (SCORES.link - SAFE_SCORE) * link.confidence;
+    for (const open of this.rows.ofEntry({ id: own, link }).filter(counts)) {
+      found.push({ open, score, by: "link" });
     }
   }
 
@@ -131,12 +126,18 @@ export class Matcher {
       }
     }
     for (const { text, type, by, score, ifKnown = score } of otherReadings(doc, group)) {
-      const name = this.#names.read(text, type, doc.lang.code);
-      if (type === "PER" && name.parsed.given.length === 0) {
+      const words = wordsOf(text), read = () => this.#names.read(text, type, doc.lang.code);
+      if (
+        type === "PER" &&
+        this.rows.index.find(Keys.personWord(words[words.length - 1])).length > 0 &&
+        read().parsed.given.length === 0
+      ) {
         // A surname tells nothing but by its famous bearer.
-        for (const open of this.#rowsOfBearer(name)) found.push({ open, score, by });
+        for (const open of this.#rowsOfBearer(read())) found.push({ open, score, by });
         continue;
       }
+      if ((by === "within" || by === "surname") && !this.rows.mayList(words)) continue;
+      const name = read();
       for (const hit of this.rows.hitsOf(name)) {
         const isOfRole = (hit.listed.role === "person") === (type === "PER") || by === "compound";
         if (hit.score < CLOSE_SCORE || !isOfRole) continue;

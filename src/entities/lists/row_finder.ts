@@ -1,12 +1,13 @@
+import { roleOfKind } from "../../knowledge/entry.ts";
 import { compareNames } from "../../names/compare.ts";
 import { lookupKeys } from "../../names/keys.ts";
 import { parseName } from "../../names/parse.ts";
 import type { NameMatch, ParsedName } from "../../names/parsed_name.ts";
 import { skeletonOf } from "../../names/sounds.ts";
-import { cachedByName, type Name } from "../names.ts";
-import { type CompiledList, Keys, readingsOf } from "./compile.ts";
+import { cachedByName, type Name, NameReader } from "../names.ts";
+import { type CompiledList, Keys, keysOf, readingsOf } from "./compile.ts";
 import type { Row } from "./row.ts";
-import { idsOf, type ListKnowledge } from "./row_ids.ts";
+import { idsOf, type Known, type ListKnowledge } from "./row_ids.ts";
 import { hashOf, SharedIndex } from "./shared_index.ts";
 
 const MAX_CACHED_ROWS = 5000;
@@ -47,6 +48,7 @@ export interface Hit extends NameMatch {
 /** Finds the rows of a compiled list, with a few look-ups however long it is. */
 export class RowFinder {
   readonly index: SharedIndex<Row>;
+  readonly #names = new NameReader();
   readonly #open = new Map<number, OpenRow>();
 
   /** With `isLoose`, a surname alone or with initials finds all its bearers, which may be many. */
@@ -71,42 +73,60 @@ export class RowFinder {
     return this.index.find(Keys.id(id)).map((index) => this.open(index));
   }
 
+  /** The rows that are an entry of the knowledge base, or that are unknown there and have its name. */
+  ofEntry({ id, link: { name, kind } }: Known): OpenRow[] {
+    const rows = this.underId(id).filter(({ ids }) => ids.includes(id)), role = roleOfKind(kind);
+    if (role === "place") return rows;
+    for (
+      const { open, score } of this.hitsOf(
+        this.#names.read(name, role === "person" ? "PER" : "ORG"),
+      )
+    ) {
+      const { type, link } = open.row;
+      const isUnclear = open.ids.length === 0 && !link && (!type || open.row.role === role);
+      if (open.ids.includes(id) || isUnclear && score >= CLOSE_SCORE) rows.push(open);
+    }
+    return rows;
+  }
+
+  /** Whether a row may have exactly these words, which is quicker to tell than its hits. */
+  mayList(words: string[]): boolean {
+    return this.index.find(hashOf(words.join(""), Keys.words)).length > 0;
+  }
+
   /** The rows that list this symbol. With `isSure`, also those of the company that has it. */
   withSymbol(symbol: string, isSure: boolean): OpenRow[] {
     const listed = this.index.find(Keys.symbol(symbol)).map((index) => this.open(index))
       .filter(({ row }) => row.symbols?.includes(symbol));
-    const id = isSure && this.knowledge?.byTicker(symbol)?.id;
-    return id ? [...listed, ...this.underId(id).filter(({ ids }) => ids.includes(id))] : listed;
+    const company = isSure && this.knowledge?.byTicker(symbol);
+    return company ? [...listed, ...this.ofEntry(company)] : listed;
   }
 
   /** The rows whose names agree with this one at all, whatever their types and conditions. */
   readonly hitsOf: (name: Name) => Hit[] = cachedByName((name) => {
-    const readings = [name.parsed];
-    // Models take people for firms and firms for people.
-    if (name.words.length <= 4 && !name.isAmount && !name.parsed.legalForm) {
-      readings.push(parseName(name.text, name.role === "person" ? "organisation" : "person"));
-    }
     const rows = new Set(this.index.find(hashOf(name.words.join(""), Keys.words)));
-    for (const key of readings.flatMap(lookupKeys)) {
-      for (const row of this.index.find(hashOf(key))) rows.add(row);
+    for (const key of keysOf(name.parsed, lookupKeys)) {
+      for (const row of this.index.find(key)) rows.add(row);
     }
     if (this.isLoose && name.role === "person" && (name.parsed.given[0]?.length ?? 0) <= 1) {
       for (const row of this.index.find(Keys.family(name.parsed))) rows.add(row);
     }
-    return [...rows].flatMap((row) => bestHit(this.open(row), name, readings) ?? []);
+    return [...rows].flatMap((row) => bestHit(this.open(row), name) ?? []);
   });
 }
 
-function bestHit(open: OpenRow, name: Name, readings: ParsedName[]): Hit | undefined {
+function bestHit(open: OpenRow, name: Name): Hit | undefined {
   let best: Hit | undefined;
   const isPerson = name.role === "person";
   open.readings.forEach((each, i) => {
     const alike = each.find(({ role }) => (role === "person") === isPerson);
-    const listed = alike ?? each[0], parsed = alike ? readings[0] : readings[1];
-    let match = parsed && compareNames(listed.parsed, parsed);
+    // Models take people for firms and firms for people.
+    const listed = alike ?? each[0],
+      parsed = alike ? name.parsed : parseName(name.text, listed.role);
+    let match = compareNames(listed.parsed, parsed);
     if (listed.plain === name.plain) match = { score: 1, by: "name" };
     else if (match?.score === 1) match = { score: SAME_NAME, by: "name" };
-    else if (!match && parsed && soundAlike(listed.parsed, parsed)) match = SIMILAR;
+    else if (!match && soundAlike(listed.parsed, parsed)) match = SIMILAR;
     if (!match || !alike && match.score < CLOSE_SCORE) return;
     if (match.score > (best?.score ?? 0)) best = { ...match, open, listed, isAlias: i > 0 };
   });
