@@ -52,6 +52,7 @@ export type { DocumentTagger, EventView, PartInput, TaggedPart } from "./src/eve
 export type { Message } from "./src/events/message.ts";
 export type { Totals } from "./src/stream/metrics.ts";
 export { type PipelineOptions, runPipeline } from "./src/pipeline.ts";
+export type { Omission } from "./src/events/omit.ts";
 export type { EventOptions, FieldOptions, WindowOptions } from "./src/stream/settings.ts";
 export type { StreamOptions } from "./src/stream/tagger_stream.ts";
 export type {

@@ -14,8 +14,8 @@ import { Metrics, type Totals } from "./stream/metrics.ts";
 import { serveMonitor } from "./server/monitor.ts";
 import { runTransport } from "./stream/run_transport.ts";
 import {
+  checkFilters,
   checkSettings,
-  checkWatchlist,
   type EventOptions,
   eventSettingsSchema,
 } from "./stream/settings.ts";
@@ -95,7 +95,7 @@ export async function runPipeline(options: PipelineOptions): Promise<Totals> {
     logger = createLogger({ level: "warn" }),
     ...settings
   } = checkSettings(pipelineSchema, options, "pipeline");
-  if (!isTagger(given)) checkWatchlist(settings, given);
+  if (!isTagger(given)) checkFilters(settings, given);
   const codec = await loadCodec(schemaRegistry, outputFormat);
   const metrics = new Metrics();
   // Started first, so that a liveness probe is answered while a model loads.

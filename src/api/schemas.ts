@@ -1,4 +1,5 @@
 import { z } from "../deps/zod.ts";
+import { OMISSIONS } from "../events/omit.ts";
 import { OFFSET_UNITS } from "../text/offsets.ts";
 import { ERROR_STATUSES } from "../server/http_error.ts";
 
@@ -12,6 +13,9 @@ export const tagQuerySchema = z.strictObject({
   offsets: z.enum(OFFSET_UNITS).optional().describe(
     "The unit of start and end, if not the server's: codepoint for Python, utf8 for Go and Rust.",
   ),
+  omit: z.string().regex(new RegExp(`^(?:(?:${OMISSIONS.join("|")})(?:,|$))*$`), {
+    error: `expected some of ${OMISSIONS}`,
+  }).optional().describe(`The parts to leave out beside the server's, such as ${OMISSIONS}.`),
 });
 
 export const errorSchema = z.object({

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { Refusal } from "../events/codec.ts";
 import { isObject } from "../events/json.ts";
+import { OMISSIONS } from "../events/omit.ts";
 import { itemsOf } from "../files/json_articles.ts";
 import type { Metrics } from "../stream/metrics.ts";
 import { serialisePart, type Tagging } from "../stream/tag_part.ts";
@@ -29,10 +30,12 @@ export function tagRoute(options: TagRouteOptions): Route {
   const { tagger, queue, body, metrics, onFailure } = options;
 
   function respond(exchange: Exchange, url: URL): Promise<Response> {
-    const { offsets = options.settings.offsets } = parseQuery(tagQuerySchema, url);
+    const { settings } = options;
+    const { offsets = settings.offsets, omit: asked = "" } = parseQuery(tagQuerySchema, url);
+    const omit = OMISSIONS.filter((part) => settings.omit.includes(part) || asked.includes(part));
     const place = queue.admit();
     if (!place) throw busy();
-    const answer = answerTo(exchange, place, { ...options.settings, ...ONE_EVENT, offsets });
+    const answer = answerTo(exchange, place, { ...settings, ...ONE_EVENT, offsets, omit });
     // The place is held until the tagger has let go, and the client has read the answer or left.
     Promise.allSettled([answer.then(() => {}), exchange.closed]).then(place[Symbol.dispose]);
     return answer;

@@ -1,4 +1,5 @@
 import { UsageError } from "../errors.ts";
+import { type Omission, OMISSIONS } from "../events/omit.ts";
 import type { EventOptions } from "../stream/settings.ts";
 import type { Arguments, Flag } from "./command.ts";
 
@@ -20,6 +21,7 @@ export const FILTER_FLAGS: Record<string, Flag> = {
     help: "Tag only these; others go out untagged (default: all that a model reads)",
   },
   "only-watched": { help: "Leave out events that have no group on the --watch list" },
+  omit: { value: "PART,…", help: "Leave these out of each event: text, entities, meta" },
 };
 
 /** Those of the flags above and of the `--…-field` flags that were given. */
@@ -30,7 +32,11 @@ export function readingOptions(args: Arguments): EventOptions {
   if (texts && args.string("text-field")) {
     throw new UsageError("give --text-field or --text-fields, not both");
   }
+  const omit = args.list("omit") as Omission[] | undefined;
+  const unknown = omit?.find((part) => !OMISSIONS.includes(part));
+  if (unknown) throw new UsageError(`--omit takes ${OMISSIONS.join(", ")}, but not "${unknown}"`);
   return {
+    omit,
     articles: args.switch("articles"),
     language: args.string("language")?.toLowerCase(),
     languages,

@@ -1,13 +1,16 @@
 import type { Entity, Passage, Span, TaggedDocument } from "../document/document.ts";
 import { offsetConverter, type OffsetUnit } from "../text/offsets.ts";
+import type { Provenance } from "./archived.ts";
 import type {
   ClosingReason,
   DocumentEvent,
   EntityEvent,
+  EventHeader,
   Position,
   RetractionEvent,
 } from "./events.ts";
 import { hashOf } from "./hash.ts";
+import { publishedOf } from "./published.ts";
 
 /** Where and when a message or a tombstone was written. */
 interface Written {
@@ -29,16 +32,19 @@ export interface Part {
   meta?: unknown;
   /** The passages that entities' evidence may also point into. */
   earlier: Passage[];
+  /** Set where it was read from an event of an earlier run. */
+  archived?: Provenance;
 }
 
 type Options = { model: string; offsets: OffsetUnit };
 
 export function documentEvent(
-  { docId, part, closedBy, missing, missingCount, messages, meta, earlier }: Part,
+  { docId, part, closedBy, missing, missingCount, messages, meta, earlier, archived }: Part,
   { entities, groups, ...about }: TaggedDocument,
   { model, offsets }: Options,
 ): DocumentEvent {
   const places = messages.map(({ seq, text, record }) => [seq, text, placeOf(record.position)]);
+  const published = publishedOf({ meta, messages }) ?? archived?.published;
   return {
     schema: 1,
     kind: "document",
@@ -51,8 +57,10 @@ export function documentEvent(
     model,
     offsets,
     ...about,
-    ...timeOf(messages.map(({ record }) => record)),
+    ...archived ? takenOver(archived) : timeOf(messages.map(({ record }) => record)),
+    ...published && { published },
     ...meta !== undefined && { meta },
+    ...archived?.metaOmitted && { metaOmitted: true },
     messages: messages.map(({ seq, field, text, meta }) =>
       field ? { seq, field, text } : meta === undefined ? { seq, text } : { seq, text, meta }
     ),
@@ -61,12 +69,13 @@ export function documentEvent(
   };
 }
 
+/** `archived` is a retraction of an earlier run, or a correction that is no longer watched. */
 export function retractionEvent(
-  docId: string,
-  tombstone: Written,
+  { docId, record, archived }: { docId: string; record: Written; archived?: Provenance },
   { model, offsets }: Options,
 ): RetractionEvent {
-  const id = hashOf([docId, "retraction", placeOf(tombstone.position)]);
+  const place = archived?.retagging?.origin ?? placeOf(record.position);
+  const id = archived && !archived.retagging ? archived.id : hashOf([docId, "retraction", place]);
   const whole = { part: 0, closedBy: "last" as const, missing: [] };
   return {
     schema: 1,
@@ -76,8 +85,15 @@ export function retractionEvent(
     ...whole,
     model,
     offsets,
-    ...timeOf([tombstone]),
+    ...archived ? takenOver(archived) : timeOf([record]),
   };
+}
+
+/** The time stays that of the source's record, which is what orders a document's versions. */
+function takenOver(
+  { time, retagging }: Provenance,
+): Pick<EventHeader, "time" | "origin" | "retaggedAt"> {
+  return { ...time && { time }, ...retagging };
 }
 
 function timeOf(records: Written[]): { time: string } | undefined {
@@ -123,9 +139,13 @@ export function entityEvents(event: DocumentEvent): EntityEvent[] {
   };
   const bySeq = Map.groupBy(entities, ({ seq }) => seq);
   const ofArticle = repeated(shared, entities.length);
-  const ofMessage = new Map(messages.map(({ seq, field, meta }) => [
+  const ofMessage = new Map(messages.map(({ seq, field, meta, metaOmitted }) => [
     seq,
-    { ...field && { field }, ...ofArticle ?? repeated(meta, bySeq.get(seq)?.length ?? 0) },
+    {
+      ...field && { field },
+      ...metaOmitted && { metaOmitted },
+      ...ofArticle ?? repeated(meta, bySeq.get(seq)?.length ?? 0),
+    },
   ]));
   const groupOf: EntityEvent["group"][] = [];
   for (const { first: _, mentions, ...group } of groups) {

@@ -104,11 +104,16 @@ const header = z.object({
   chunk: z.object({ index: natural, count: natural }).optional()
     .describe("Set when the event was too large for the broker, and went out in pieces."),
   ...fieldSchemas,
+  published: z.string().optional()
+    .describe("The article's own time from its meta, in ISO 8601. It may be a date alone."),
+  origin: z.string().optional()
+    .describe("Where an archived event was tagged again, the id that it had in the first run."),
+  retaggedAt: z.string().optional().describe("When that was, in ISO 8601."),
 });
 
 const meta = (description: string) => ({
   meta: z.unknown().optional().describe(description),
-  metaOmitted: flag("The meta was too large for the broker, or to repeat for each entity."),
+  metaOmitted: flag("The meta was left out on request, or for its size."),
 });
 const field = z.string().optional().describe("The article's field that the text is from.");
 
@@ -116,7 +121,7 @@ const message = z.object({
   seq: natural,
   field,
   text: z.string().optional().describe("Untouched. Absent only with textOmitted."),
-  textOmitted: flag("The text was too large for the broker."),
+  textOmitted: flag("The text was left out on request, or for its size."),
   ...meta("What the message had under meta."),
 });
 
@@ -128,6 +133,7 @@ export const documentEventSchema = header.extend({
   entities: z.array(entity).describe("In reading order."),
   groups: z.array(group as z.ZodType<MentionGroup>)
     .describe("Which entities name the same thing."),
+  entitiesOmitted: flag("The entities were left out on request. The groups are as with them."),
 });
 
 export const entityEventSchema = header.extend({

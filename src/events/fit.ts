@@ -59,6 +59,9 @@ function splitArticle(event: DocumentEvent, fits: Fits): DocumentEvent[] {
 function splitDocument(event: DocumentEvent, fits: Fits): DocumentEvent[] {
   if (fits(event)) return [event];
   const { messages, entities, missing } = event;
+  if (event.entitiesOmitted && event.groups.length > 0) {
+    return [...splitDocument({ ...event, groups: [] }, fits), ...splitGroups(event, fits)];
+  }
   const piece = (messages: EventMessage[], kept: EventEntity[], missing: number[]) => {
     // What is kept is always one run of the entities.
     const start = entities.indexOf(kept[0]);
@@ -89,6 +92,19 @@ function splitDocument(event: DocumentEvent, fits: Fits): DocumentEvent[] {
   const last = { ...piece([], [], missing), entities: entities.map(withoutText) };
   if (!fits(last)) throw noRoom(event);
   return [last];
+}
+
+/** With no entities to follow, groups go out in chunks of their own. */
+function splitGroups(event: DocumentEvent, fits: Fits): DocumentEvent[] {
+  const { groups } = event, piece = { ...event, messages: [], missing: [] };
+  if (fits(piece)) return [piece];
+  if (groups.length > 1) {
+    return halves(groups).flatMap((half) => splitGroups({ ...piece, groups: half }, fits));
+  }
+  const [{ name, mentions }] = groups;
+  if (mentions.length <= 1 && name === "") throw noRoom(event);
+  const smaller = mentions.length > 1 ? { mentions: mentions.slice(0, 1) } : { name: "" };
+  return splitGroups({ ...piece, groups: [{ ...groups[0], ...smaller }] }, fits);
 }
 
 /** From the whole message to the least that can be said of it. */

@@ -1,8 +1,9 @@
-// The one reader of records: it tells messages, articles and retractions apart, from any source.
+// The one reader of records: it tells messages, articles, retractions and events apart.
 import { Buffer } from "node:buffer";
 import { findName, ID_NAMES } from "../files/field_names.ts";
 import { itemsOf } from "../files/json_articles.ts";
 import { apiError } from "./api_error.ts";
+import { type ArchivedPart, isEvent, type Provenance, readEvent } from "./archived.ts";
 import {
   type Article,
   type ArticleFields,
@@ -25,10 +26,11 @@ export { Refusal };
 /** A document is withdrawn. */
 export interface Retraction {
   retracted: string;
+  archived?: Provenance;
 }
 
 /** What a record turns out to be. `null` is a tombstone that retracts nothing. */
-export type Content = CheckedMessage | Article | Retraction | Refusal | null;
+export type Content = CheckedMessage | Article | ArchivedPart | Retraction | Refusal | null;
 
 export interface ReadOptions {
   fields: ArticleFields;
@@ -93,6 +95,7 @@ export function readValue(value: unknown, options: ReadOptions): Content {
   if (!isObject(row)) {
     return new Refusal("invalid-message", `a message must be a JSON object, not ${shown(row)}`);
   }
+  if (isEvent(row) && !namedTexts(fields)) return readEvent(row);
   // The user's paths may start at the row, or at the envelope.
   const paths = prefix ? [fields.id, ...namedTexts(fields) ?? []] : [];
   const isFromTop = paths.some((path) => valueAt(value, path) !== undefined);

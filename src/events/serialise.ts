@@ -2,9 +2,11 @@
 
 import type { DocumentInput, TaggedDocument } from "../document/document.ts";
 import type { OffsetUnit } from "../text/offsets.ts";
+import { idAfter } from "./archived.ts";
 import { documentEvent, entityEvents, type Part } from "./document_event.ts";
 import type { DocumentEvent, PipelineEvent } from "./events.ts";
 import { parseJson } from "./json.ts";
+import { type Omission, omitting } from "./omit.ts";
 
 /** Which events a part gives. */
 export interface EventView {
@@ -14,6 +16,8 @@ export interface EventView {
   emit: "document" | "entity";
   /** Only those that have a watched group. */
   onlyWatched: boolean;
+  /** The parts that they leave out. */
+  omit?: Omission[];
 }
 
 /** A part of a document, as a tagger is given it. */
@@ -49,7 +53,7 @@ export interface DocumentTagger {
 
 export function partInput(
   { messages, earlier, ...rest }: Part,
-  { offsets, emit, onlyWatched, language, languages }:
+  { offsets, emit, onlyWatched, omit, language, languages }:
     & EventView
     & Pick<DocumentInput, "language" | "languages">,
 ): PartInput {
@@ -62,7 +66,7 @@ export function partInput(
       record: { position, timestamp },
     }));
   const header = JSON.stringify({ ...rest, messages: written });
-  return { passages, earlier, language, languages, header, offsets, emit, onlyWatched };
+  return { passages, earlier, language, languages, header, offsets, emit, onlyWatched, omit };
 }
 
 export function serialiseEvents(
@@ -70,13 +74,15 @@ export function serialiseEvents(
   found: TaggedDocument,
   model: string,
 ): TaggedPart {
-  const { passages, earlier = [], offsets } = input, part = parseJson(input.header) as Part;
+  const { passages, earlier = [], offsets, omit = [] } = input;
+  const part = parseJson(input.header) as Part;
   part.messages = part.messages.map((written, i) => Object.assign(written, passages[i]));
   part.earlier = earlier;
   const { language, entities } = found;
+  const event = omitting(documentEvent(part, found, { model, offsets }), omit);
+  if (part.archived) event.id = idAfter(part.archived, event);
   return {
-    events: emitted(documentEvent(part, found, { model, offsets }), input)
-      .map((event) => JSON.stringify(event)),
+    events: emitted(event, input).map((event) => JSON.stringify(event)),
     language,
     entities: entities.length,
     refined: entities.reduce((sum, { stage }) => sum + Number(stage === "refined"), 0),

@@ -1,10 +1,11 @@
 import type { DocumentEvent } from "../events/events.ts";
+import { isoDate, publishedOf } from "../events/published.ts";
 import { RecordFields } from "../events/record_fields.ts";
 import type { FieldRole } from "../files/article_shapes.ts";
 
 /** What an event says of where and when its article was published. */
 export interface Byline {
-  /** In ISO 8601: a time in UTC, or a date alone. */
+  /** In ISO 8601, as an event has it. */
   published?: string;
   source?: string;
   url?: string;
@@ -12,8 +13,7 @@ export interface Byline {
 
 const MAX_LENGTH = { source: 80, url: 2048 };
 
-type Described = Pick<DocumentEvent, "docId" | "meta"> & {
-  published?: string;
+type Described = Pick<DocumentEvent, "docId" | "published" | "meta"> & {
   messages: { seq: number; meta?: unknown }[];
 };
 
@@ -24,21 +24,10 @@ export function bylineOf({ docId, published, meta, messages }: Described): Bylin
   const url = first("url", webAddress) ?? webAddress(docId);
   return {
     // Events of earlier releases have it only in their `meta`.
-    published: isoDate(published) ?? first("published", isoDate),
+    published: isoDate(published) ?? publishedOf({ meta, messages }),
     source: first("source", nameOf) ?? (url && new URL(url).hostname.replace(/^www\./, "")),
     url,
   };
-}
-
-/** From a date as text, or Unix time in seconds or milliseconds. */
-function isoDate(value: unknown): string | undefined {
-  if (typeof value === "number") {
-    return value > 0 && new Date(value * (value < 1e11 ? 1000 : 1)).toJSON() || undefined;
-  }
-  if (typeof value !== "string" || !/\d{4}\D|\D\d{4}/.test(value)) return undefined;
-  const isDay = !/\d:\d\d/.test(value);
-  const iso: string | null = new Date(isDay ? `${value} UTC` : value).toJSON();
-  return isDay ? iso?.split("T")[0] : iso ?? undefined;
 }
 
 function nameOf(value: unknown): string | undefined {

@@ -4,9 +4,9 @@ import type { DocumentEvent } from "../events/events.ts";
 
 /** A tagged document to show, with UTF-16 offsets. A document event is one. */
 export interface RenderedDocument
-  extends Pick<DocumentEvent, "docId" | "language" | "skipped" | "fingerprints" | "meta"> {
+  extends
+    Pick<DocumentEvent, "docId" | "language" | "skipped" | "fingerprints" | "published" | "meta"> {
   part?: number;
-  published?: string;
   messages: Passage[];
   /** In reading order, none overlapping another. */
   entities: Entity[];

@@ -55,6 +55,7 @@ export class Advice {
       }
     }
     if (content === null || content instanceof Refusal || "retracted" in content) return;
+    if ("archived" in content) return;
     if (content.unread !== undefined) {
       const remedy = "passages" in content ? "--text-fields" : "--articles or --text-field";
       this.#warn(`${shown(content.unread)} has text that is not tagged; see ${remedy}`);

@@ -1,11 +1,15 @@
+import { joinChunks } from "../events/archived.ts";
 import type { Article } from "../events/article.ts";
 import { Refusal } from "../events/codec.ts";
+import { ChunkBuffer, type ChunkRecord } from "./chunk_buffer.ts";
 import { InputOrder, type Publishable } from "./input_order.ts";
 import { type ReadBatch, type ReadRecord, sizeOf } from "./read_record.ts";
 import type { WindowSettings } from "./settings.ts";
 import type { Channel, Progress, SourceRecord } from "./transport.ts";
 import { isWatchedKey } from "./watched_documents.ts";
 import { type ClosedPart, WindowBuffer } from "./window.ts";
+
+const INCOMPLETE = "this is a chunk of an event whose other chunks are missing or out of order";
 
 /** What a record, or the passing of time, leads to. */
 export type Outcome =
@@ -23,6 +27,7 @@ export type Outcome =
  */
 export class Assembler {
   #window: WindowBuffer;
+  #chunks: ChunkBuffer;
   #order?: InputOrder;
   #now = 0;
   #next: number;
@@ -36,6 +41,7 @@ export class Assembler {
   ) {
     const restored = resume?.documents.entries().filter(([key]) => !isWatchedKey(key));
     this.#window = new WindowBuffer(limits, { restored, partition });
+    this.#chunks = new ChunkBuffer(limits.maxOpenBytes);
     if (order === "input") this.#order = new InputOrder(this.#window, limits);
     this.#next = resume?.checkpoint.next ?? 0;
     this.#toReplay = new Set(resume?.checkpoint.pending);
@@ -62,13 +68,14 @@ export class Assembler {
       const superseded = supersededBy(record);
       if (superseded !== undefined) {
         yield* this.#parts(() => this.#window.closeEarly(superseded, this.#now));
-        this.#window.forget(superseded);
+        if (!isArchivedPart(record)) this.#window.forget(superseded);
       }
       this.#moveTo(record.offset + 1);
       const outcome = this.#admit(record);
       const isEvent = outcome?.kind === "part" || outcome?.kind === "retraction";
       if (isEvent && this.#order) this.#order.add(outcome);
       else if (outcome) yield outcome;
+      yield* this.#orphans();
       yield* this.#parts(() => this.#window.nextClosed(this.#now));
     }
     this.#moveTo(next);
@@ -86,13 +93,16 @@ export class Assembler {
   }
 
   /** Closes all that is open, because the input has ended. */
-  end(): Generator<Outcome> {
-    return this.#parts(() => this.#window.nextAtEnd(this.#now));
+  *end(): Generator<Outcome> {
+    this.#chunks.end();
+    yield* this.#orphans();
+    yield* this.#parts(() => this.#window.nextAtEnd(this.#now));
   }
 
   takeProgress(): Progress {
     this.#moved = false;
-    const pending = [...this.#window.openOffsets(), ...this.#toReplay].sort((a, b) => a - b);
+    const pending = [...this.#window.openOffsets(), ...this.#chunks.offsets(), ...this.#toReplay]
+      .sort((a, b) => a - b);
     return { checkpoint: { next: this.#next, pending }, documents: this.#window.takeChanges() };
   }
 
@@ -116,12 +126,26 @@ export class Assembler {
     for (let held; (held = this.#order?.next(this.#now));) yield held;
   }
 
+  *#orphans(): Generator<Outcome> {
+    for (let record; (record = this.#chunks.takeOrphan());) {
+      const why = new Refusal("invalid-message", INCOMPLETE, record.content.docId);
+      yield { kind: "refused", record, why };
+    }
+  }
+
   #admit(record: ReadRecord): Outcome | undefined {
     const { content: message } = record;
     const refuse = (why: Refusal): Outcome => ({ kind: "refused", record, why });
     if (message === null) return { kind: "tombstone" };
     if (message instanceof Refusal) return refuse(message);
-    if ("retracted" in message) return { kind: "retraction", record, docId: message.retracted };
+    if ("retracted" in message) {
+      return { kind: "retraction", record, docId: message.retracted, archived: message.archived };
+    }
+    if ("archived" in message) {
+      const chunks = this.#chunks.add(record as ChunkRecord), part = chunks && archivedPart(chunks);
+      if (!part || part instanceof Refusal) return part && refuse(part);
+      return { kind: "part", part: { ...part, earlier: this.#window.adopt(part, this.#now) } };
+    }
     if ("passages" in message) return { kind: "part", part: wholePart(message, record) };
 
     const admission = this.#window.add(message, record, this.#now);
@@ -134,11 +158,31 @@ export class Assembler {
   }
 }
 
-/** The document whose messages so far an article or a retraction makes void. */
+/** The document whose open part an article, a retraction or an archived event closes. */
 function supersededBy({ content }: ReadRecord): string | undefined {
   if (content === null) return undefined;
   if ("retracted" in content) return content.retracted;
-  return "passages" in content ? content.docId : undefined;
+  return "passages" in content || "archived" in content ? content.docId : undefined;
+}
+
+function isArchivedPart({ content }: ReadRecord): boolean {
+  return content !== null && "messages" in content;
+}
+
+/** An archived event is a part already, and stays as it was cut. It has no earlier parts yet. */
+export function archivedPart(chunks: ChunkRecord[]): ClosedPart | Refusal {
+  const whole = joinChunks(chunks.map(({ content }) => content));
+  if (whole instanceof Refusal) return whole;
+  const { missing, chunk: _, ...part } = whole;
+  return {
+    ...part,
+    messages: chunks.flatMap((record) =>
+      record.content.messages.map((one) => ({ ...one, record }))
+    ),
+    gaps: missing.map((seq) => [seq, seq + 1]),
+    earlier: [],
+    bytes: chunks.reduce((sum, record) => sum + sizeOf(record), 0),
+  };
 }
 
 /** An article is complete as it comes, so it passes the window by and leaves nothing there. */

@@ -1,4 +1,5 @@
 import { Assembler, type Outcome } from "./assembler.ts";
+import type { Provenance } from "../events/archived.ts";
 import { Outage, Refusal } from "../events/codec.ts";
 import { deadLetter } from "../events/dead_letter.ts";
 import { retractionEvent } from "../events/document_event.ts";
@@ -42,10 +43,13 @@ const OUTCOME_BYTES = 192;
 /** How often progress is stored when there is nothing else to publish. */
 const PROGRESS_INTERVAL_MS = 1000;
 
+/** A document, and the record that stands for it. */
+type Subject = { docId: string; record: SourceRecord; archived?: Provenance };
+
 type Result = Tally & {
   events: Output[];
-  /** Its document, and the record that stands for it. Absent for a dead letter. */
-  of?: { docId: string; record: SourceRecord; isNewVersion: boolean };
+  /** Absent for a dead letter. */
+  of?: Subject & { isNewVersion: boolean };
 };
 
 /** The outcomes between two checkpoints, which are published together. */
@@ -184,7 +188,7 @@ export class ChannelRun {
       round.results.push(Promise.resolve({ events: [], deadLetters: [letter] }));
     } else if (outcome.kind === "retraction") {
       const { docId, record } = outcome;
-      const events = [this.#retraction(docId, record)];
+      const events = [this.#retraction(outcome)];
       round.bytes += OUTCOME_BYTES;
       round.results.push(
         Promise.resolve({ events, deadLetters: [], of: { docId, record, isNewVersion: true } }),
@@ -193,10 +197,10 @@ export class ChannelRun {
     else round.tombstones++;
   }
 
-  #retraction(docId: string, record: SourceRecord): Output {
+  #retraction(of: Subject): Output {
     const { tagger: { model }, settings: { offsets } } = this.#shared;
-    const json = JSON.stringify(retractionEvent(docId, record, { model, offsets }));
-    return { docId, json, passages: [], headers: record.headers };
+    const json = JSON.stringify(retractionEvent(of, { model, offsets }));
+    return { docId: of.docId, json, passages: [], headers: of.record.headers };
   }
 
   #tag(part: ClosedPart): Promise<Result | undefined> {
@@ -205,7 +209,7 @@ export class ChannelRun {
     return slots.run(async () => {
       if (this.#halt.signal.aborted) return undefined;
       const tagged = await serialisePart(part, { tagger, settings });
-      const { docId, closedBy, messages } = part;
+      const { docId, closedBy, messages, archived } = part;
       // An article's messages share a record.
       const records = () => [...new Set(messages.map(({ record }) => record))];
       if (tagged instanceof Refusal) {
@@ -218,7 +222,7 @@ export class ChannelRun {
         events: events.map((json) => ({ docId, json, passages: messages, headers })),
         deadLetters: [],
         part: { closedBy, closedAt, messages: messages.length, characters, ...counts },
-        of: { docId, record: messages.at(-1)!.record, isNewVersion: part.part === 0 },
+        of: { docId, record: messages.at(-1)!.record, archived, isNewVersion: part.part === 0 },
       };
     });
   }
@@ -284,7 +288,7 @@ export class ChannelRun {
       if (!of) continue;
       if (part && events.length > 0) watched.add(of.docId);
       else if (of.isNewVersion && watched.delete(of.docId) && part) {
-        events.push(this.#retraction(of.docId, of.record));
+        events.push(this.#retraction(of));
       }
     }
     watched.saveTo(progress);

@@ -1,3 +1,4 @@
+import type { Provenance } from "../events/archived.ts";
 import type { WindowSettings } from "./settings.ts";
 import type { SourceRecord } from "./transport.ts";
 import type { ClosedPart, WindowBuffer } from "./window.ts";
@@ -5,7 +6,7 @@ import type { ClosedPart, WindowBuffer } from "./window.ts";
 /** What will be published as events. */
 export type Publishable =
   | { kind: "part"; part: ClosedPart }
-  | { kind: "retraction"; record: SourceRecord; docId: string };
+  | { kind: "retraction"; record: SourceRecord; docId: string; archived?: Provenance };
 
 /** Holds closed parts and retractions back, to let them go in the order of their first records. */
 export class InputOrder {

@@ -1,5 +1,6 @@
 import { z } from "../deps/zod.ts";
 import { UsageError } from "../errors.ts";
+import { type Omission, OMISSIONS } from "../events/omit.ts";
 import { OFFSET_UNITS, type OffsetUnit } from "../text/offsets.ts";
 
 /**
@@ -53,6 +54,8 @@ export interface EventOptions {
   offsets?: OffsetUnit;
   /** One event for each `document` part (the default), or for each `entity`. */
   emit?: "document" | "entity";
+  /** The parts that events leave out: messages' `text`, the `entities`, or `meta`. */
+  omit?: Omission[];
   /** Whether every record is a whole article, or none is. By default each one's fields tell. */
   articles?: boolean;
   /** The language of every text, in ISO 639-1. By default each one's is detected. */
@@ -95,6 +98,7 @@ export const eventSettingsSchema = z.strictObject({
   }).prefault({}),
   offsets: z.enum(OFFSET_UNITS).default("utf16"),
   emit: z.enum(EVENT_KINDS).default("document"),
+  omit: z.array(z.enum(OMISSIONS)).default([]),
   articles: z.boolean().optional(),
   language: language.optional(),
   languages: z.array(language).min(1).optional(),
@@ -113,8 +117,14 @@ export function checkSettings<T>(schema: z.ZodType<T>, options: unknown, what: s
   throw new UsageError(`wrong ${what} settings: ${describeIssues(result.error)}`);
 }
 
-/** Without a watchlist, `onlyWatched` would drop every event. */
-export function checkWatchlist({ onlyWatched }: EventSettings, tagger?: { watch?: unknown }): void {
+/** Refuses settings that would drop every event. */
+export function checkFilters(
+  { onlyWatched, emit, omit }: EventSettings,
+  tagger?: { watch?: unknown },
+): void {
+  if (emit === "entity" && omit.includes("entities")) {
+    throw new UsageError("--emit entity and --omit entities leave nothing to publish");
+  }
   if (onlyWatched && !tagger?.watch) throw new UsageError("--only-watched needs --watch FILE");
 }
 

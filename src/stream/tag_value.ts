@@ -1,7 +1,7 @@
 import { Refusal } from "../events/codec.ts";
 import type { DocumentEvent } from "../events/events.ts";
 import { readValue } from "../events/parse_record.ts";
-import { wholePart } from "./assembler.ts";
+import { archivedPart, wholePart } from "./assembler.ts";
 import type { Tagging } from "./tag_part.ts";
 import { tagPart } from "./tag_part.ts";
 import type { ClosedPart } from "./window.ts";
@@ -25,6 +25,10 @@ export function partOfValue(
     return new Refusal("invalid-message", "the record withdraws a document, so it has no text");
   }
   const record = { offset: 0, position: { index: 0 }, value: "", content };
+  if ("archived" in content) {
+    if (!content.chunk) return archivedPart([{ ...record, content }]);
+    return new Refusal("invalid-message", "this is a chunk of an event; docl tag joins those");
+  }
   if ("passages" in content) return wholePart(content, record);
   const { docId, seq = 0, text, tokens, meta } = content;
   return wholePart({ docId, passages: [{ seq, text, tokens, meta }] }, record);

@@ -157,6 +157,25 @@ export class WindowBuffer {
     return open && this.#close(open, "end", now);
   }
 
+  /** Takes in a part that an earlier run closed, and gives what is remembered of those before it. */
+  adopt({ docId, part, closedBy, messages }: ClosedPart, now: number): Passage[] {
+    const own = new Set(messages.map(({ seq }) => seq));
+    const before = part > 0 && this.#states.get(docId) || NEW_DOCUMENT;
+    // An archive may have a part twice.
+    const earlier = before.earlier.filter(({ seq }) => !own.has(seq));
+    if (closedBy === "last") this.forget(docId);
+    else {
+      this.#states.set(docId, {
+        part: part + 1,
+        nextSeq: Math.max(before.nextSeq, messages.at(-1)!.seq + 1),
+        gaps: [],
+        digests: digestsOf(messages),
+        earlier: rollMemory(earlier, messages, this.#settings.rememberCharacters),
+      }, now);
+    }
+    return earlier;
+  }
+
   /** Lets a document that has no open part start anew. */
   forget(docId: string): void {
     if (this.#states.get(docId)) this.#states.delete(docId);
@@ -214,14 +233,12 @@ export class WindowBuffer {
 
     if (closedBy !== "last") {
       const { rememberCharacters } = this.#settings;
-      const digests = messages.slice(-MAX_DIGESTS)
-        .map(({ seq, text }): [number, string] => [seq, digestOf(text)]);
       const state: DocumentState = {
         part: count + 1,
         nextSeq: seen.next,
         gaps: seen.gaps,
         lastSeq: open.lastSeq,
-        digests: [...open.before.digests, ...digests].slice(-MAX_DIGESTS),
+        digests: [...open.before.digests, ...digestsOf(messages)].slice(-MAX_DIGESTS),
         earlier: rollMemory(earlier, messages, rememberCharacters),
       };
       this.#states.set(docId, state, now);
@@ -263,6 +280,10 @@ function compare(open: OpenPart, seq: number, text: string): Admission {
   const digest = open.before.digests.findLast(([earlier]) => earlier === seq)?.[1];
   if (digest === undefined) return "stale";
   return digest === digestOf(text) ? "repeat" : "conflict";
+}
+
+function digestsOf(messages: Passage[]): DocumentState["digests"] {
+  return messages.slice(-MAX_DIGESTS).map(({ seq, text }) => [seq, digestOf(text)]);
 }
 
 function digestOf(text: string): string {

@@ -72,6 +72,15 @@ describe("POST /v1/tag", () => {
     assert.deepEqual([await start(""), await start("?offsets=codepoint")], [3, 2]);
   });
 
+  it("leaves out the parts that are named", async () => {
+    await using api = await startApi();
+    const post = (query) => api.post({ text: "Oslo votes", meta: 1 }, { query });
+    const { messages, entities } = (await post("?omit=text,meta")).body;
+    assert.deepEqual(messages, [{ seq: 0, textOmitted: true, metaOmitted: true }]);
+    assert.equal(entities.length, 1);
+    assert.equal((await post("?omit=groups")).body.error.field, "omit");
+  });
+
   it("names the field at fault, and tags nothing of a wrong array", async () => {
     await using api = await startApi();
     for (

@@ -14,7 +14,7 @@ import { TAGGER_FLAGS, taggerOptions } from "../tagger_flags.ts";
 const PORT = 8080;
 
 /** The others are about the window, or about which events are published. */
-const FLAGS_WITHOUT_A_WINDOW = /^(?:articles|(?:id|text|meta)-fields?|offsets|languages?)$/;
+const FLAGS_WITHOUT_A_WINDOW = /^(?:articles|(?:id|text|meta)-fields?|offsets|omit|languages?)$/;
 
 export default {
   usage: "[options]",

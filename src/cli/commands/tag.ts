@@ -4,7 +4,7 @@ import { FileError, fileName } from "../../files/file_error.ts";
 import { listFiles } from "../../files/folders.ts";
 import { silentLogger } from "../../log.ts";
 import { counted } from "../../render/wording.ts";
-import { checkSettings, checkWatchlist, eventSettingsSchema } from "../../stream/settings.ts";
+import { checkFilters, checkSettings, eventSettingsSchema } from "../../stream/settings.ts";
 import { loadTagger } from "../../tagger/tagger.ts";
 import { OFFSET_UNITS } from "../../text/offsets.ts";
 import { type Arguments, type Command, under } from "../command.ts";
@@ -63,16 +63,19 @@ export default {
 
 async function run(args: Arguments): Promise<number> {
   const onTerminal = Deno.stdout.isTerminal();
-  const offsets = args.string("offsets");
-  const usualFormat = onTerminal && !offsets ? "pretty" : "jsonl";
+  const offsets = args.string("offsets"), omit = args.list("omit");
+  const usualFormat = onTerminal && !offsets && !omit ? "pretty" : "jsonl";
   const format = (args.string("format") ?? usualFormat) as OutputFormat;
+  if (omit && format !== "jsonl") {
+    throw new UsageError("--omit shapes JSON events, so it needs --format jsonl");
+  }
   const settings = checkSettings(eventSettingsSchema, {
     ...readingOptions(args),
     offsets: format === "jsonl" ? offsets : undefined,
   }, "tag");
   const reading = fileOptions(args);
   const tagging = await taggerOptions(args);
-  checkWatchlist(settings, tagging);
+  checkFilters(settings, tagging);
 
   let errors = 0;
   function onError(error: FileError): void {

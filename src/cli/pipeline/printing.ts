@@ -35,13 +35,15 @@ export async function printingSink(
 /** Highlighted on a terminal, and JSON Lines in a pipe. */
 function eventRenderer(
   args: Arguments,
-  { emit = "document", offsets = "utf16" }: EventOptions,
+  { emit = "document", offsets = "utf16", omit = [] }: EventOptions,
 ): (output: Output) => string {
   const onTerminal = Deno.stdout.isTerminal();
-  const canRender = emit === "document" && offsets === "utf16";
+  const canRender = emit === "document" && offsets === "utf16" && omit.length === 0;
   const format = args.string("format") ?? (onTerminal && canRender ? "pretty" : "jsonl");
   if (format === "pretty" && !canRender) {
-    throw new UsageError("--emit and --offsets shape JSON events, so they need --format jsonl");
+    throw new UsageError(
+      "--emit, --offsets and --omit shape JSON events, so they need --format jsonl",
+    );
   }
   const colour = useColour();
   const printer = createPrinter(format as "jsonl" | "pretty", { model: "", colour, onTerminal });
