@@ -35,7 +35,8 @@ const entity = z.object({
   stage: openSet(["draft", "refined"], "Whether stage 2 decided any of its tokens."),
   draftType: z.string().optional().describe("The draft's type, or O, where stage 2 changed it."),
   tier: openSet(["fast", "accurate"], "In a cascade, the model that decided it.").optional(),
-  source: openSet(["names", "watchlist"], "Set when it does not come from the model.").optional(),
+  source: openSet(["names", "watchlist", "rule"], "Set when it does not come from the model.")
+    .optional(),
   evidence: z.array(z.object({ ...span, draftType: z.string(), weight: z.number() })).optional()
     .describe("The other occurrences that the memory read, when they were asked for."),
   textOmitted: flag("The entity alone was too large for the broker, so its text is empty."),

@@ -50,9 +50,9 @@ describe("a published time", () => {
     each([...none, 0, -5, 46085, true, null, [], {}].map((written) => [written, undefined]));
   });
 
-  it("reads what JavaScript writes, and what it gave itself", () => {
+  it("reads what JavaScript writes, and what it gave itself", async () => {
     const dates = fc.date({ min: new Date(2e11), max: new Date(3.9e12), noInvalidDate: true });
-    fc.assert(fc.property(dates, fc.string(), (date, text) => {
+    await fc.assert(fc.property(dates, fc.string(), (date, text) => {
       each([[date.toJSON(), date.toJSON()], [date.getTime(), date.toJSON()]]);
       date.setUTCMilliseconds(0);
       each([[date.toUTCString(), date.toJSON()]]);
