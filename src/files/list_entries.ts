@@ -93,7 +93,7 @@ export function checkName(name: unknown, refuse: Entry["refuse"]): string {
 
 function* tableEntries(lines: Line[], path: string, shape: ListShape): Generator<RawEntry> {
   // "#MeToo" is a name; a comment has a space after the sign.
-  const content = lines.filter(({ text }) => !/^\s*#+(?:\s|$)|^"?sep=."?$/.test(text));
+  const content = lines.filter(({ text }) => !/^\s*#+(?:\s|$)|^"?sep=."?$|^```\w*$/.test(text));
   const rowsFor = (separator: string, some: Line[]) =>
     new RowSplitter(separator).split(some, { end: true }).filter((row) => !isBlank(row));
   const findHeader = (rows: Row[]) =>

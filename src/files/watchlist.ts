@@ -98,7 +98,7 @@ function guessHeader(rows: string[][], separator: string, path: string): string[
   if (separator === ";" && !hasIds) return ["name", "aliases"];
   // `Orbis, Inc.` and `OKAFOR, Mara`, among lines with no comma or by their look.
   const isName = ([first, ...rest]: string[]) =>
-    rest.every((field) => field.startsWith(" ")) && !/^\S*\d\S*$/.test(first);
+    rest.every((field) => /^\s/.test(field)) && !/^\S*\d\S*$/.test(first);
   if (separator === "," && rows.every(isName)) return [];
   const reason = "cannot tell the columns apart; add a header such as id,name,type,aliases";
   throw new FileError(reason, { path });

@@ -105,7 +105,12 @@ export class RowFinder {
   /** The rows whose names agree with this one at all, whatever their types and conditions. */
   readonly hitsOf: (name: Name) => Hit[] = cachedByName((name) => {
     const rows = new Set(this.index.find(hashOf(name.words.join(""), Keys.words)));
-    for (const key of keysOf(name.parsed, lookupKeys)) {
+    const { role, words: { length }, parsed } = name, keys = keysOf(parsed, lookupKeys);
+    // Models take people for firms.
+    if (role === "organisation" && (length === 2 || length === 3) && !parsed.legalForm) {
+      keys.push(...keysOf(parseName(name.text, "person"), lookupKeys));
+    }
+    for (const key of keys) {
       for (const row of this.index.find(key)) rows.add(row);
     }
     if (this.isLoose && name.role === "person" && (name.parsed.given[0]?.length ?? 0) <= 1) {
@@ -120,7 +125,6 @@ function bestHit(open: OpenRow, name: Name): Hit | undefined {
   const isPerson = name.role === "person";
   open.readings.forEach((each, i) => {
     const alike = each.find(({ role }) => (role === "person") === isPerson);
-    // Models take people for firms and firms for people.
     const listed = alike ?? each[0],
       parsed = alike ? name.parsed : parseName(name.text, listed.role);
     let match = compareNames(listed.parsed, parsed);
