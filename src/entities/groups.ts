@@ -108,9 +108,14 @@ const fullnessOf = cachedByName(({ parsed }): number => {
 
 /** Two names of one thing share one of these, unless one is an acronym. */
 const keysOf = cachedByName(({ parsed }): string[] => {
-  const keys = ({ main, nickname }: ParsedName) =>
-    [...main, main.join(""), ...nickname ? [nickname] : []].map(skeletonOf);
-  return [...new Set([...keys(parsed), ...parsed.nominative ? keys(parsed.nominative) : []])];
+  const { main, nickname, nominative } = parsed, keys = [main.join("")];
+  for (
+    const word of nickname || nominative ? [...main, nickname ?? nominative!.main.at(-1)!] : main
+  ) {
+    const key = skeletonOf(word);
+    if (!keys.includes(key)) keys.push(key);
+  }
+  return keys;
 });
 
 /** Takes the names from the fullest down. Each joins a fuller one, or else heads a group. */

@@ -10,6 +10,8 @@ import type { Name } from "./name.ts";
 export type { Name };
 
 let caches = 0;
+/** A name has room for this many from the start. Each reload of a list takes further slots. */
+const MAX_SLOTS = 24;
 
 /**
  * Keeps a function's results on the names themselves. A WeakMap would do, but costs more to fill
@@ -92,7 +94,7 @@ export function nameOf(written: string, type: string, role: Role, language?: str
     inCapitals: bare === bare.toUpperCase() && bare !== bare.toLowerCase(),
     base: isAmount ? undefined : baseOf(text),
     id: nameIdOf(parsed),
-    cache: [undefined, undefined, undefined, undefined, undefined, undefined],
+    cache: new Array(Math.min(caches, MAX_SLOTS)),
   };
 }
 

@@ -14,6 +14,11 @@ export function indexKeys(name: ParsedName): string[] {
   return keys.length > 1 ? [...new Set(keys)] : keys;
 }
 
+/** Those of `indexKeys` that can lead to a safe match, and so without a middle name as a surname. */
+export function safeKeys(name: ParsedName): string[] {
+  return name.role === "person" ? personKeys(name, name.hasTwoSurnames) : otherKeys(name);
+}
+
 /** The keys to look a mention up by. */
 export function lookupKeys(name: ParsedName): string[] {
   const keys = indexKeys(name), { main, nominative } = name;
@@ -33,7 +38,7 @@ export function familyKey({ family }: ParsedName): string {
 }
 
 /** Pairs of words, in no order, so that a family name may come first. */
-function personKeys(name: ParsedName): string[] {
+function personKeys(name: ParsedName, mayHaveTwoSurnames = true): string[] {
   const { main, words, nickname } = name, [first] = main, last = main[main.length - 1];
   if (main.length === 1) return [familyKey(name)];
   const keys = [pair(first, last)];
@@ -43,6 +48,7 @@ function personKeys(name: ParsedName): string[] {
   keys.push(pair(first, words.slice(words.indexOf(first) + 1).join("")));
   if (main.length === 2) return keys;
   keys.push(pair(main.slice(0, -1).join(""), last));
+  if (!mayHaveTwoSurnames) return keys;
   // The first of two surnames, and the two without a given name.
   for (const word of main.slice(1, -1)) if (word.length > 1) keys.push(pair(first, word));
   if (main[main.length - 2].length > 1) keys.push(pair(main[main.length - 2], last));

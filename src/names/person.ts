@@ -68,9 +68,11 @@ export function parsePerson(text: string, role: Role, language?: string): Parsed
   if (!isRegister && isEastern(words)) {
     [name.family, name.given] = [[name.main[0]], name.main.slice(1)];
   }
-  name.hasTwoSurnames ||= name.main.length > 2 &&
-    (name.family.length > 1 || language === "es" || language === "pt" ||
-      IBERIAN_GIVEN_NAMES.has(name.main[0]) || IBERIAN.test(text));
+  // A name that was turned round has shown where its surnames start.
+  const mayBeIberian = words === first &&
+    (language === "es" || language === "pt" || IBERIAN_GIVEN_NAMES.has(name.main[0]) ||
+      IBERIAN.test(text));
+  name.hasTwoSurnames ||= name.main.length > 2 && (name.family.length > 1 || mayBeIberian);
   name.stem = name.tradingName = name.main.length;
   return name;
 }

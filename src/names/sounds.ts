@@ -14,16 +14,20 @@ type Sounds = [outline: string, skeleton: string];
 
 const cache = new Map<string, Sounds>();
 const MAX_CACHED = 20_000;
+/** Longer ones are mostly whole names, joined. */
+const MAX_CACHED_LENGTH = 11;
 
 function soundsOf(word: string): Sounds {
-  let sounds = cache.get(word);
+  const mayRecur = word.length <= MAX_CACHED_LENGTH;
+  let sounds = mayRecur ? cache.get(word) : undefined;
   if (sounds) return sounds;
   if (word.length === 1 || !PLAIN.test(word)) return [word, word];
-  if (cache.size >= MAX_CACHED) cache.clear();
   const hushed = MAY_HUSH.test(word)
     ? word.replaceAll("chr", "kr").replaceAll("ph", "f").replace(HUSH, "H")
     : word;
-  cache.set(word, sounds = reduced(hushed.replaceAll("x", "ks")));
+  sounds = reduced(hushed.replaceAll("x", "ks"));
+  if (cache.size >= MAX_CACHED) cache.clear();
+  if (mayRecur) cache.set(word, sounds);
   return sounds;
 }
 

@@ -1,7 +1,7 @@
 // A user's list, compiled: its rows, under every key by which a mention may find them.
 
 import { createHash } from "node:crypto";
-import { familyKey, indexKeys } from "../../names/keys.ts";
+import { familyKey, safeKeys } from "../../names/keys.ts";
 import type { ParsedName } from "../../names/parsed_name.ts";
 import { type Name, nameOf } from "../names.ts";
 import type { Row } from "./row.ts";
@@ -15,7 +15,7 @@ export interface CompiledList {
   checksum: string;
 }
 
-/** Keys of the index beside those of `indexKeys`. */
+/** Keys of the index beside those of `safeKeys`. */
 export const Keys = {
   id: (id: string): number => hashOf(id, hashOf("id ")),
   symbol: (symbol: string): number => hashOf(symbol, hashOf("symbol ")),
@@ -55,7 +55,7 @@ export function compileRows(
   rows.forEach((row, i) => {
     const readings = readingsOf(row), keys = new Set<number>();
     for (const { parsed, words: written } of readings.flat()) {
-      for (const key of keysOf(parsed, indexKeys)) keys.add(key);
+      for (const key of keysOf(parsed, safeKeys)) keys.add(key);
       if (parsed.given.length > 0) keys.add(Keys.family(parsed));
       for (const word of parsed.role === "person" ? parsed.main : []) {
         flags.add(Keys.personWord(word));

@@ -5,11 +5,9 @@ import { compareNames } from "../../names/compare.ts";
 import { TRADE_SCORE } from "../../names/compare_organisations.ts";
 import { isOrdinary } from "../../names/ordinary.ts";
 import { SAFE_SCORE } from "../../names/parsed_name.ts";
-import { wordsOf } from "../../names/words.ts";
 import type { Doc, Group } from "../doc.ts";
 import { cachedByName, type Name, NameReader } from "../names.ts";
 import { readsAsWord } from "./casing.ts";
-import { Keys } from "./compile.ts";
 import { holdsIn } from "./conditions.ts";
 import { otherReadings } from "./readings.ts";
 import { hasType, type Row } from "./row.ts";
@@ -85,7 +83,7 @@ export class Matcher {
     }
     if (!link) return;
     const score = SAFE_SCORE + (SCORES.link - SAFE_SCORE) * link.confidence;
-    for (const open of this.rows.ofEntry({ id: own, link }).filter(counts)) {
+    for (const open of this.rows.ofEntry({ id: own, link }, name).filter(counts)) {
       found.push({ open, score, by: "link" });
     }
   }
@@ -125,19 +123,13 @@ export class Matcher {
         found.push(this.#weighed(doc, group, hit, hit.score * SCORES.mention));
       }
     }
-    for (const { text, type, by, score, ifKnown = score } of otherReadings(doc, group)) {
-      const words = wordsOf(text), read = () => this.#names.read(text, type, doc.lang.code);
-      if (
-        type === "PER" &&
-        this.rows.index.find(Keys.personWord(words[words.length - 1])).length > 0 &&
-        read().parsed.given.length === 0
-      ) {
+    for (const { text, type, by, score, ifKnown = score } of otherReadings(doc, group, this.rows)) {
+      const name = this.#names.read(text, type, doc.lang.code);
+      if (type === "PER" && name.parsed.given.length === 0) {
         // A surname tells nothing but by its famous bearer.
-        for (const open of this.#rowsOfBearer(read())) found.push({ open, score, by });
+        for (const open of this.#rowsOfBearer(name)) found.push({ open, score, by });
         continue;
       }
-      if ((by === "within" || by === "surname") && !this.rows.mayList(words)) continue;
-      const name = read();
       for (const hit of this.rows.hitsOf(name)) {
         const isOfRole = (hit.listed.role === "person") === (type === "PER") || by === "compound";
         if (hit.score < CLOSE_SCORE || !isOfRole) continue;

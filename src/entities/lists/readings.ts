@@ -3,6 +3,7 @@ import { MAX_WORDS, SAFE_SCORE } from "../../names/parsed_name.ts";
 import { AND, CIRCLES, INSTITUTIONS, SUFFIXES } from "../../names/vocabulary.ts";
 import { wordsOf } from "../../names/words.ts";
 import type { Doc, Group } from "../doc.ts";
+import type { RowFinder } from "./row_finder.ts";
 
 /** A name that a group holds or implies, beside its own. */
 export interface Reading {
@@ -21,22 +22,21 @@ const IMPLIED = 0.85;
 /** `Zorb Foundation` and `Zorb Logistics` may be Zorb's, or a namesake's. */
 const WITHIN_ORGANISATION = 0.7;
 
-export function otherReadings(doc: Doc, group: Group): Reading[] {
+/** Leaves out most of those that no row has, since working them out takes time. */
+export function otherReadings(doc: Doc, group: Group, rows: RowFinder): Reading[] {
   const { base, role, words, isAmount } = group.name;
   if (base) {
     const types = group.link ? ["ORG"] as const : ["ORG", "PER"] as const;
     return types.map((type) => ({ text: base, type, by: "compound", score: IMPLIED }));
   }
   if (isAmount || words.length > MAX_WORDS || role === "place" || role === "facility") return [];
-  const couples = role === "person" ? couplesOf(doc, group) : [];
-  const leaders = leadersOf(group);
-  if (group.link) return [...couples, ...leaders];
-  return [
-    ...couples,
-    ...leaders,
-    ...surnameOf(doc, group),
-    ...words.length > 1 ? partsOf(doc, group) : [],
-  ];
+  const readings = role === "person" ? couplesOf(doc, group) : [];
+  if (words.some((word) => rows.hasPersonWith(word))) {
+    readings.push(...leadersOf(group), ...group.link ? [] : surnameOf(doc, group));
+  }
+  const mayHaveParts = !group.link && words.length > 1 &&
+    [words.slice(0, 1), words.slice(0, 2), words.slice(-2)].some((part) => rows.mayList(part));
+  return mayHaveParts ? [...readings, ...partsOf(doc, group)] : readings;
 }
 
 /** A surname that the article gives to no one may be its famous bearer's. */

@@ -74,19 +74,22 @@ export class RowFinder {
   }
 
   /** The rows that are an entry of the knowledge base, or that are unknown there and have its name. */
-  ofEntry({ id, link: { name, kind } }: Known): OpenRow[] {
+  ofEntry({ id, link: { name, kind } }: Known, mention?: Name): OpenRow[] {
     const rows = this.underId(id).filter(({ ids }) => ids.includes(id)), role = roleOfKind(kind);
     if (role === "place") return rows;
-    for (
-      const { open, score } of this.hitsOf(
-        this.#names.read(name, role === "person" ? "PER" : "ORG"),
-      )
-    ) {
+    const isAlike = mention?.text === name && (mention.role === "person") === (role === "person");
+    const read = isAlike ? mention : this.#names.read(name, role === "person" ? "PER" : "ORG");
+    for (const { open, score } of this.hitsOf(read)) {
       const { type, link } = open.row;
       const isUnclear = open.ids.length === 0 && !link && (!type || open.row.role === role);
       if (open.ids.includes(id) || isUnclear && score >= CLOSE_SCORE) rows.push(open);
     }
     return rows;
+  }
+
+  /** Whether a row may be a person with this word in their name. */
+  hasPersonWith(word: string): boolean {
+    return this.index.find(Keys.personWord(word)).length > 0;
   }
 
   /** Whether a row may have exactly these words, which is quicker to tell than its hits. */
@@ -105,9 +108,12 @@ export class RowFinder {
   /** The rows whose names agree with this one at all, whatever their types and conditions. */
   readonly hitsOf: (name: Name) => Hit[] = cachedByName((name) => {
     const rows = new Set(this.index.find(hashOf(name.words.join(""), Keys.words)));
-    const { role, words: { length }, parsed } = name, keys = keysOf(parsed, lookupKeys);
+    const { role, words: { length }, parsed } = name,
+      keys = name.isAmount ? [] : keysOf(parsed, lookupKeys);
     // Models take people for firms.
-    if (role === "organisation" && (length === 2 || length === 3) && !parsed.legalForm) {
+    const mayBePerson = role === "organisation" && (length === 2 || length === 3) &&
+      !parsed.legalForm;
+    if (mayBePerson && name.words.some((word) => this.hasPersonWith(word))) {
       keys.push(...keysOf(parseName(name.text, "person"), lookupKeys));
     }
     for (const key of keys) {
