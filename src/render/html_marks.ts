@@ -7,6 +7,8 @@ import { label, prose } from "./html_escape.ts";
 import { LINKED_GROUPS } from "./html_style.ts";
 import { describe, type Identity, referencesOf } from "./wording.ts";
 
+const SOURCES = { names: "your list of names", watchlist: "your watchlist", rule: "a rule" };
+
 /** Code units of text shown on each side of an occurrence that the memory read. */
 const CONTEXT = 32;
 
@@ -66,7 +68,7 @@ export class Marks {
       ...group && isName(group) ? groupRows(group) : [],
     ];
     if (entity.source) {
-      rows.push(row("Source", entity.source === "names" ? "your list of names" : "your watchlist"));
+      rows.push(row("Source", SOURCES[entity.source]));
     } else {
       rows.push(
         row("Confidence", `<span class="meter"></span>${percent(confidence)}`),
