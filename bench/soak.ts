@@ -9,7 +9,7 @@ import { runTask } from "../tools/task.ts";
 import { cycleFile, fillTopic, interleave } from "./kafka/load.ts";
 import { machine, percentile, whole } from "./support.ts";
 
-const MOST_GROWTH = 0.1;
+const MAX_GROWTH = 0.1;
 const WARM_UP_TENTHS = 2;
 const UNFINISHED_SHARE = 0.1;
 const STALL_MS = 60_000;
@@ -60,9 +60,9 @@ async function run(args: Arguments): Promise<number> {
   const growth = Math.max(...medians.slice(WARM_UP_TENTHS + 1)) / medians[WARM_UP_TENTHS] - 1;
   console.log(
     `Growth from the third tenth to the highest later one: ${(100 * growth).toFixed(1)}% ` +
-      `(target: below ${100 * MOST_GROWTH}%)`,
+      `(target: below ${100 * MAX_GROWTH}%)`,
   );
-  return growth < MOST_GROWTH ? 0 : 1;
+  return growth < MAX_GROWTH ? 0 : 1;
 }
 
 /** Prints a row for each tenth of the messages, and gives each tenth's median of resident memory. */

@@ -1,5 +1,5 @@
 import type { Model } from "../model/model.ts";
-import type { Runner } from "../labelling/stages.ts";
+import type { Runner } from "../labelling/inference.ts";
 import { Labeller } from "../labelling/labeller.ts";
 import { TokenTable } from "../labelling/tokens.ts";
 import type { Precision } from "./engine_name.ts";

@@ -1,6 +1,6 @@
 import { messageOf } from "../errors.ts";
 import { type Model, withOwnWeights } from "../model/model.ts";
-import type { Runner } from "../labelling/stages.ts";
+import type { Runner } from "../labelling/inference.ts";
 import { type Choice, type Plan, planAuto } from "./choice.ts";
 import { type EngineName, type EngineSettings, isForGpu, type Precision } from "./engine_name.ts";
 import { probeMachine } from "./probe.ts";

@@ -4,7 +4,7 @@ import type { DocSentence } from "../document/sentences.ts";
 import { confidenceOf, featuresOf } from "../labelling/confidence.ts";
 import type { Labeller } from "../labelling/labeller.ts";
 import { sentencesRemembered } from "../labelling/memory.ts";
-import type { ScoredSpan, SentenceToLabel } from "../labelling/stages.ts";
+import type { ScoredSpan, SentenceToLabel } from "../labelling/inference.ts";
 import type { Doc } from "./doc.ts";
 
 export interface FinderSettings {

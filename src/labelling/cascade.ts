@@ -3,7 +3,7 @@ import { canOpen } from "./gate.ts";
 import { Labeller, type LabellerModel, type Labelling, type LabelSettings } from "./labeller.ts";
 import { argmax } from "../network/labels.ts";
 import { rowOf } from "../network/ndarray.ts";
-import type { Runner, ScoredSpan, SentenceToLabel } from "./stages.ts";
+import type { Runner, ScoredSpan, SentenceToLabel } from "./inference.ts";
 import { type TokenRange, TokenTable } from "./tokens.ts";
 
 /** The accurate model's share of an escalated draft. The rest brings in what the memory knew. */

@@ -1,4 +1,4 @@
-import type { Labelling } from "./stages.ts";
+import type { Labelling } from "./inference.ts";
 
 /** With these weights, confidence is the probability of the entity's weakest token. */
 export const UNCALIBRATED: readonly number[] = [0, 1, 0];

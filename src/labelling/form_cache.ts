@@ -1,3 +1,5 @@
+import { detached } from "../detached.ts";
+
 /**
  * The rows that `embed` gave for recent word forms. It has two generations: when the young one is
  * full it becomes the old one, so a form stays for as long as it keeps coming.
@@ -19,12 +21,4 @@ export class FormCache {
     if (this.#young.size >= this.capacity / 2) [this.#old, this.#young] = [this.#young, new Map()];
     this.#young.set(detached(form), row);
   }
-}
-
-/** V8 copies shorter substrings. */
-const SHORTEST_VIEW = 13;
-
-/** A long substring is a view, which in a cache would keep its whole document alive. */
-export function detached(form: string): string {
-  return form.length < SHORTEST_VIEW ? form : JSON.parse(JSON.stringify(form));
 }

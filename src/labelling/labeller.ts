@@ -5,19 +5,19 @@ import { formWidth, type Stage, transitionsName, type Weights } from "../network
 import { Random } from "../random.ts";
 import { type ContextEncoder, type ContextWriter, contextWriter } from "./context.ts";
 import { canOpen, disputedTokens, type Gate } from "./gate.ts";
-import { GraphStages } from "./graph_stages.ts";
+import { GraphInference } from "./graph_inference.ts";
 import { TokenContexts } from "./inputs.ts";
 import { SpanReader } from "./spans.ts";
 import type {
   Drafted,
+  Inference,
   LabellerModel,
   Labelling,
   LabelSettings,
   Runner,
   ScoredSpan,
   SentenceToLabel,
-  Stages,
-} from "./stages.ts";
+} from "./inference.ts";
 import { type TokenRange, TokenTable } from "./tokens.ts";
 
 export type { LabellerModel, Labelling, LabelSettings };
@@ -25,7 +25,7 @@ export type { LabellerModel, Labelling, LabelSettings };
 /** Draft, memory, gate, refine and decode, on any engine. */
 export class Labeller {
   readonly labels: Labels;
-  readonly #stages: Stages;
+  readonly #inference: Inference;
   readonly #gate?: Gate;
   readonly #weights: Weights;
   readonly #contextWriter?: ContextWriter;
@@ -47,15 +47,15 @@ export class Labeller {
       { length: settings.samples > 1 ? settings.samples : 0 },
       (_, sample) => variationalMasks(manifest, new Random(settings.seed + sample)),
     );
-    this.#stages = "stages" in runner
-      ? runner.stages(model, settings, masks)
-      : new GraphStages(model, runner, masks);
+    this.#inference = "inference" in runner
+      ? runner.inference(model, settings, masks)
+      : new GraphInference(model, runner, masks);
   }
 
   /** The mentions in the wanted sentences, in order. */
   async spans(sentences: readonly SentenceToLabel[], explain = false): Promise<ScoredSpan[]> {
-    if (this.#stages.spans && !explain && !this.#contextWriter) {
-      return this.#stages.spans(sentences);
+    if (this.#inference.spans && !explain && !this.#contextWriter) {
+      return this.#inference.spans(sentences);
     }
     return await this.spansByLabelling(sentences, explain);
   }
@@ -96,7 +96,7 @@ export class Labeller {
 
   /** Stage 1. */
   async draft(table: TokenTable, memory = this.settings.memory): Promise<Drafted> {
-    return await this.#stages.draft(table, memory, await this.#contextsOf(table));
+    return await this.#inference.draft(table, memory, await this.#contextsOf(table));
   }
 
   async #contextsOf(table: TokenTable): Promise<TokenContexts | undefined> {

@@ -1,6 +1,6 @@
 import { type Labels, OUTSIDE } from "../network/labels.ts";
 import { weakestProbability } from "./confidence.ts";
-import type { Labelling, ScoredSpan } from "./stages.ts";
+import type { Labelling, ScoredSpan } from "./inference.ts";
 import type { TokenRange } from "./tokens.ts";
 
 export interface Decoder {

@@ -1,6 +1,6 @@
 import type { MentionGroup } from "../document/group.ts";
 import type { DocumentEvent, EventEntity } from "../events/events.ts";
-import { detached } from "../labelling/form_cache.ts";
+import { detached } from "../detached.ts";
 import { isName } from "../render/categories.ts";
 import { isHeadline, textReader } from "../render/html_text.ts";
 import { offsetConverter, type OffsetUnit } from "../text/offsets.ts";

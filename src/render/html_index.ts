@@ -1,5 +1,5 @@
 import type { MentionGroup } from "../document/group.ts";
-import { detached } from "../labelling/form_cache.ts";
+import { detached } from "../detached.ts";
 import { categoryOf } from "./categories.ts";
 import type { RenderedDocument } from "./document.ts";
 import { label } from "./html_escape.ts";

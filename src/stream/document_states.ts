@@ -1,6 +1,6 @@
 import { LRUCache } from "../deps/lru_cache.ts";
 import { MAX_DORMANT_BYTES, MAX_REMEMBERED_BYTES } from "../events/limits.ts";
-import { detached } from "../labelling/form_cache.ts";
+import { detached } from "../detached.ts";
 import type { WindowSettings } from "./settings.ts";
 import type { DocumentState } from "./transport.ts";
 

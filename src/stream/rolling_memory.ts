@@ -1,5 +1,5 @@
 import type { Passage } from "../document/document.ts";
-import { detached } from "../labelling/form_cache.ts";
+import { detached } from "../detached.ts";
 
 /** Counted for each passage, so that a flood of tiny ones is bounded as well. */
 const PASSAGE_COST = 8;

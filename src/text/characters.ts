@@ -35,7 +35,7 @@ const SHAPES: [RegExp, string][] = [
   [/^[¹²³⁰⁴-⁹]/, SYMBOL],
 ];
 
-const MOST_CACHED = 8192;
+const MAX_CACHED = 8192;
 const LONGEST_CACHED = 12;
 const cachedShapes = new Map<string, string>();
 
@@ -44,7 +44,7 @@ export function shapeOf(character: string): string {
   let shape = cachedShapes.get(character);
   if (shape !== undefined) return shape;
   shape = classify(character);
-  if (cachedShapes.size >= MOST_CACHED) cachedShapes.clear();
+  if (cachedShapes.size >= MAX_CACHED) cachedShapes.clear();
   if (character.length <= LONGEST_CACHED) cachedShapes.set(character, shape);
   return shape;
 }

@@ -7,10 +7,10 @@ const STEPS = 120;
 const SMALLEST_BATCH = 200;
 const LARGEST_BATCH = 700;
 const FEWEST_EPOCHS = 5;
-const MOST_EPOCHS = 30;
+const MAX_EPOCHS = 30;
 /** For that many steps. More steps take less, or the old types would drift. */
 const [HIGHEST_RATE, LOWEST_RATE] = [3e-3, 1e-3];
-const MOST_COPIES = 8;
+const MAX_COPIES = 8;
 
 const clamp = (value: number, least: number, most: number): number =>
   Math.min(most, Math.max(least, Math.ceil(value)));
@@ -22,7 +22,7 @@ export function fineTuningDefaults(
 ): unknown {
   const tokens = countTokens(documents);
   const batchTokens = clamp(tokens / 15, SMALLEST_BATCH, LARGEST_BATCH);
-  const epochs = clamp(STEPS * batchTokens / tokens, FEWEST_EPOCHS, MOST_EPOCHS);
+  const epochs = clamp(STEPS * batchTokens / tokens, FEWEST_EPOCHS, MAX_EPOCHS);
   const steps = epochs * tokens / batchTokens;
   const learningRate = Math.max(LOWEST_RATE, HIGHEST_RATE * Math.min(1, STEPS / steps));
   const shared = { epochs, patience: epochs, warmUpSteps: 10, averaging: 0.98, newTypeBoost: 30 };
@@ -49,7 +49,7 @@ export function oversampled(
   return sentences.concat(types.flatMap((wanted) => {
     const having = sentences.filter(({ mentions }) => mentions.some(({ type }) => type === wanted));
     const enough = sentences.length * share / (1 - share) / types.length;
-    const copies = clamp(enough / having.length, 1, MOST_COPIES);
+    const copies = clamp(enough / having.length, 1, MAX_COPIES);
     return Array.from({ length: copies - 1 }, () => having).flat();
   }));
 }

@@ -1,5 +1,5 @@
 import { casingOf, type Features, wordKey } from "../../labelling/features.ts";
-import { detached } from "../../labelling/form_cache.ts";
+import { detached } from "../../detached.ts";
 import { hasCapital } from "../../labelling/screen.ts";
 import { LONGEST_ROW } from "../../network/network.ts";
 import { NEUTRAL_FORM } from "../../text/normalise.ts";

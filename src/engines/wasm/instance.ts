@@ -3,7 +3,7 @@
 import { canOpen } from "../../labelling/gate.ts";
 import type { TokenContexts } from "../../labelling/inputs.ts";
 import { ROW_MARGIN } from "../../labelling/rows.ts";
-import type { LabellerModel, LabelSettings } from "../../labelling/stages.ts";
+import type { LabellerModel, LabelSettings } from "../../labelling/inference.ts";
 import { labelCount } from "../../network/labels.ts";
 import type { Floats } from "../../network/ndarray.ts";
 import { type Inputs, LONGEST_ROW, sinusoids } from "../../network/network.ts";

@@ -5,11 +5,11 @@ import type { TokenContexts } from "../../labelling/inputs.ts";
 import { Memory } from "../../labelling/memory.ts";
 import type {
   Drafted,
+  Inference,
+  InferenceRunner,
   ScoredSpan,
   SentenceToLabel,
-  StageRunner,
-  Stages,
-} from "../../labelling/stages.ts";
+} from "../../labelling/inference.ts";
 import type { TokenTable } from "../../labelling/tokens.ts";
 import { labelCount, OUTSIDE } from "../../network/labels.ts";
 import { floats, rowOf } from "../../network/ndarray.ts";
@@ -26,7 +26,7 @@ const SENTENCE_INTS = 4, SPAN_INTS = 8;
 const TOKEN = { ints: 7, entropy: 3, isOpen: 5, refined: 6 };
 const NOT_REFINED = -2;
 
-export class WasmRunner implements StageRunner, AsyncDisposable {
+export class WasmRunner implements InferenceRunner, AsyncDisposable {
   private constructor(
     private readonly options: Pick<InstanceOptions, "engine" | "float32" | "cacheBytes">,
   ) {}
@@ -36,11 +36,11 @@ export class WasmRunner implements StageRunner, AsyncDisposable {
     return new WasmRunner({ engine, float32: precision === "float32", cacheBytes });
   }
 
-  stages(...[model, settings, masks]: Parameters<StageRunner["stages"]>): WasmStages {
+  inference(...[model, settings, masks]: Parameters<InferenceRunner["inference"]>): WasmInference {
     // A stream in several languages has far more word forms than one in English.
     const isMultilingual = (model.manifest.languages?.length ?? 1) > 1;
     const cacheBytes = this.options.cacheBytes * (isMultilingual ? 2 : 1);
-    return new WasmStages({ ...this.options, cacheBytes, model, settings, masks });
+    return new WasmInference({ ...this.options, cacheBytes, model, settings, masks });
   }
 
   /** The garbage collector frees the instances. */
@@ -55,7 +55,7 @@ interface Running {
   table?: TokenTable;
 }
 
-export class WasmStages implements Stages {
+export class WasmInference implements Inference {
   readonly #features: Features;
   #running?: Running;
   #ids = new Int32Array(1024);

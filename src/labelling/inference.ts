@@ -1,5 +1,5 @@
 // What a labeller needs of an engine. The wasm engine does both stages itself. For the others,
-// `GraphStages` makes batches, and keeps the memory.
+// `GraphInference` makes batches, and keeps the memory.
 
 import type { Architecture, Screen } from "../network/architecture.ts";
 import type { GraphRunner } from "../network/graphs.ts";
@@ -89,15 +89,15 @@ export interface ScoredSpan {
   reads?: { sentence: number; position: number; draftType: string; weight: number }[];
 }
 
-export interface Stages {
+export interface Inference {
   draft(table: TokenTable, memory: number, contexts?: TokenContexts): Promise<Drafted>;
   /** Both stages, the gate and decoding in one go, for a model with no contextual features. */
   spans?(sentences: readonly SentenceToLabel[]): ScoredSpan[];
 }
 
-export interface StageRunner {
+export interface InferenceRunner {
   /** `masks` has one set for each Monte Carlo sample, or none. */
-  stages(model: LabellerModel, settings: LabelSettings, masks: Inputs<Floats>[]): Stages;
+  inference(model: LabellerModel, settings: LabelSettings, masks: Inputs<Floats>[]): Inference;
 }
 
-export type Runner = GraphRunner | StageRunner;
+export type Runner = GraphRunner | InferenceRunner;

@@ -7,11 +7,11 @@ import { Features } from "./features.ts";
 import type { TokenContexts } from "./inputs.ts";
 import { refineInputs } from "./refining.ts";
 import { batchByLength, lengthOf, type Row, rowsAround } from "./rows.ts";
-import type { Drafted, LabellerModel, Labelling, Stages } from "./stages.ts";
+import type { Drafted, Inference, LabellerModel, Labelling } from "./inference.ts";
 import type { TokenTable } from "./tokens.ts";
 
 /** Both stages as batches for an engine that runs the graphs of `network.ts`. */
-export class GraphStages implements Stages {
+export class GraphInference implements Inference {
   readonly #manifest: LabellerModel["manifest"];
   readonly #drafter: Drafter;
 
