@@ -3,7 +3,8 @@
 import { Buffer, isAscii, isUtf8 } from "node:buffer";
 
 /** Why a record that fails `isWellFormed()` is refused. */
-export const DAMAGED_TEXT = "the text has bytes that are not valid in the file's encoding";
+export const DAMAGED_TEXT = "the text has bytes that are not valid UTF-8; if the file is in " +
+  "another encoding, name it, as with --encoding windows-1252";
 
 export function decodeUtf8(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();

@@ -74,6 +74,24 @@ describe("readLines", () => {
     });
   }
 
+  it("reads a short list right, or asks for its encoding at the line in doubt", async () => {
+    const names = {
+      "windows-1252": ["José Piñera", "El Niño", "Ørsted", "Città di Castello", "Nestlé"],
+      "windows-1254": ["Mehmet Şimşek", "Erdoğan", "İstanbul"],
+    };
+    for (const [encoding, list] of Object.entries(names)) {
+      for (const name of list) {
+        const bytes = (await importIconv()).encode(`id,name\nw1,${name}\n`, encoding);
+        const path = scratch.write("file", bytes);
+        await textsOf(path).then(
+          (texts) => assert.equal(texts[1], `w1,${name}`),
+          ({ message }) => assert.match(message, /file:2: .*--encoding/),
+        );
+        assert.equal((await textsOf(path, { encoding }))[1], `w1,${name}`);
+      }
+    }
+  });
+
   it("takes the encoding that a web page declares", async () => {
     const page = Buffer.from('<meta charset="iso-8859-9">\nErdo\xf0an', "latin1");
     assert.equal((await textsOf(scratch.write("file", page)))[1], "Erdoğan");
