@@ -61,7 +61,7 @@ function toRecord(
 ): FileRecord {
   const { number: line, text: raw } = row;
   const { names, separator, isSpaced } = layout;
-  const cells = layout.hasHeader ? row.fields : rejoined(row.fields, separator);
+  const cells = layout.isRegular ? row.fields : rejoined(row.fields, separator);
   const fields = isSpaced ? cells.map((field) => field.replace(/^ /, "")) : cells;
   if (row.problem) return { line, raw, problem: row.problem };
   const hasExtra = fields.slice(names.length).some((field) => field.trim() !== "");

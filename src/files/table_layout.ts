@@ -17,8 +17,10 @@ export interface TableLayout {
   /** The header's cells, or the columns' numbers from 1 where there is no header. */
   names: string[];
   hasHeader: boolean;
-  /** Whether the header has a space after each separator, which is then no part of any field. */
+  /** Whether there is a space after each separator, which is then no part of any field. */
   isSpaced: boolean;
+  /** Whether each comma ends a field, even one with a space after it in the middle of words. */
+  isRegular: boolean;
   /** The line of the header, or of the first row where there is none. */
   line: number;
   /** The sampled rows of data. */
@@ -88,15 +90,18 @@ function tryLayout(
   const start = hasHeader ? candidate : 0;
 
   const first = rows[start] ?? { fields: [], number: 1 };
-  const data = hasHeader
-    ? rows.slice(start + 1)
+  const isRegular = hasHeader ||
+    (rows.every(({ fields }) => fields.length === width) && isSpacedData(rows, separator));
+  const data = isRegular
+    ? rows.slice(hasHeader ? start + 1 : 0)
     : rows.map((row) => ({ ...row, fields: rejoined(row.fields, separator) }));
   const names = hasHeader
     ? first.fields.map((field) => field.trim())
     : Array.from({ length: commonest(data.map((row) => row.fields.length)) }, (_, i) => `${i + 1}`);
 
-  const isSpaced = hasHeader && names.length > 1 &&
-    first.fields.slice(1).every((field) => (isKnown ? /^ / : /^ [\p{L}\d_]+$/u).test(field));
+  const isSpacedName = (field: string) => (isKnown ? /^ / : /^ [\p{L}\d_]+$/u).test(field);
+  const isSpaced = names.length > 1 &&
+    (hasHeader ? first.fields.slice(1).every(isSpacedName) : isSpacedData(data, separator));
 
   // Commas in running text also give columns, but uneven ones, with a space after each comma.
   const fits = (row: Row) =>
@@ -105,8 +110,24 @@ function tryLayout(
   const judged = data.length > 0 ? data : rows.slice(start);
   const evenness = judged.filter(fits).length / Math.max(judged.length + start / 2, 1);
   const shape = separator === "" ? 0.6 : names.length > 1 ? evenness : 0;
-  const layout = { separator, names, hasHeader, isSpaced, line: first.number, rows: data };
+  const layout = {
+    separator,
+    names,
+    hasHeader,
+    isSpaced,
+    isRegular,
+    line: first.number,
+    rows: data,
+  };
   return { layout, score: shape + (!isKnown ? 0 : separator ? 2 : 0.3) };
+}
+
+/** Running text has a space after each comma too, but no column of ids, dates or links. */
+function isSpacedData(rows: Row[], separator: string): boolean {
+  const isCode = (field = "") => /^ ?\S+$/.test(field) && /\d|:\/\//.test(field);
+  return rows.length > 1 &&
+    rows.every(({ text, fields }) => text.split(`${separator} `).length >= fields.length) &&
+    rows[0].fields.some((_, i) => rows.every(({ fields }) => isCode(fields[i])));
 }
 
 /** For a table with no header: ", she said" goes on from the words before it, and is no column. */

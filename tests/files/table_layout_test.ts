@@ -22,6 +22,14 @@ describe("a table with no header", () => {
     }));
   });
 
+  it("has its columns found with a space after each comma, unlike running text", async () => {
+    const texts = async (table) => (await read("a.csv", table)).map(({ text }) => text);
+    const [a, b] = ["Rain fell on Lima all day.", "Roads closed, police said."];
+    assert.deepEqual(await texts(`a1, ${a}, wire\na2, "${b}", desk`), [a, b]);
+    assert.deepEqual(await texts(`a1, ${a}\na2, ${b}\na3, ${a}`), [a, b, a]);
+    assert.deepEqual(await texts(`Today, ${a}\n${b}`), [`Today, ${a}`, b]);
+  });
+
   it("keeps a first row that is as short as a header", async () => {
     for (const id of ["a", "https://example.org/"]) {
       const records = await read("a.csv", `${id}1,Rain in Lima\n${id}2,Snow in Bern\n`);
