@@ -1,3 +1,4 @@
+import { FeedIds } from "../files/feeds/ids.ts";
 import { FileError, fileName, NotTextError } from "../files/file_error.ts";
 import type { InputFile } from "../files/folders.ts";
 import type { FileRecord, RecordOptions } from "../files/record.ts";
@@ -32,6 +33,7 @@ export async function* batchesOf(
 ): AsyncGenerator<ReadBatch> {
   const { settings, settings: { fields }, onNotice, onError } = options;
   const reading = { ...options, ...columnsOf(fields), fallback: "text" } as const;
+  const feedIds = new FeedIds();
   let offset = 0;
   for (const { path, name, inFolder, records } of sources) {
     let index = 0;
@@ -40,9 +42,8 @@ export async function* batchesOf(
       return readFileRecord(record, { offset: offset++, position, name, ordinal: index, settings });
     };
     try {
-      for await (const batch of records ? [records] : readRecords(path, { ...reading, name })) {
-        yield { records: batch.map(read) };
-      }
+      const batches = records ? [records] : readRecords(path, { ...reading, name, feedIds });
+      for await (const batch of batches) yield { records: batch.map(read) };
       if (index === 0) onNotice?.(`${fileName(path)}: there is nothing to tag`);
     } catch (error) {
       if (!(error instanceof FileError)) throw error;

@@ -1,4 +1,5 @@
 import { originalBytes } from "./utf8.ts";
+import { FeedIds } from "./feeds/ids.ts";
 import type { FieldOptions } from "./field_names.ts";
 import { FileError, NotTextError } from "./file_error.ts";
 import { type InputFile, listFiles } from "./folders.ts";
@@ -28,12 +29,13 @@ export async function* readFiles(
   path: string,
   options: RecordOptions,
 ): AsyncGenerator<{ file: InputFile; records: FileRecord[]; before: number }> {
+  const feedIds = new FeedIds();
   for (const file of await listFiles(path)) {
     if (file.inFolder && options.skip?.(file.path)) continue;
     let before = 0;
     try {
       const fallback = file.inFolder ? "text" : "jsonl";
-      for await (const records of readRecords(file.path, { ...options, fallback })) {
+      for await (const records of readRecords(file.path, { ...options, fallback, feedIds })) {
         if (records.length > 0) yield { file, records, before };
         before += records.length;
       }

@@ -1,7 +1,8 @@
 import { splitConll } from "./conll.ts";
 import { DAMAGED_TEXT } from "./utf8.ts";
+import type { FeedIds } from "./feeds/ids.ts";
 import { readXmlFeed } from "./feeds/read.ts";
-import { FileError } from "./file_error.ts";
+import { FileError, fileName } from "./file_error.ts";
 import { formatOfName, guessFormat, startsAsJsonLines } from "./format.ts";
 import { unwrapItems } from "./json_articles.ts";
 import { splitJsonValues } from "./json_values.ts";
@@ -19,6 +20,8 @@ interface Options extends RecordOptions {
   name?: string;
   /** The format of a file whose name and content say nothing. */
   fallback: "text" | "jsonl";
+  /** Shared by the files of one run. */
+  feedIds?: FeedIds;
 }
 
 /**
@@ -43,6 +46,15 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
     guessFormat(sample.slice(0, SAMPLE_LENGTH), { ...options, promised, expectsLines }) ??
     (sample === "" ? "jsonl" : options.fallback);
 
+  function keptApart(records: FileRecord[]): FileRecord[] {
+    options.feedIds?.keepApart(records, (line, id) =>
+      options.onNotice?.(
+        `${fileName(path)}:${line}: the item has the guid ${JSON.stringify(id.slice(0, 200))} ` +
+          "of an earlier one with another title, and replaces it as a correction",
+      ));
+    return records;
+  }
+
   switch (format === "feed" && sample[0] === "{" ? "json" : format) {
     case "jsonl":
     case "json": {
@@ -50,13 +62,13 @@ export async function* readRecords(path: string, options: Options): AsyncGenerat
         ? eachLine(splitLines(chunks), (text) => ({ json: withoutSeparators(text) }))
         : eachLine(splitJsonValues(chunks), (json) => ({ json }));
       for await (const records of batches) {
-        yield records.flatMap(unwrapItems);
+        yield keptApart(records.flatMap(unwrapItems));
       }
       return;
     }
     case "feed": {
       const text = await wholeText(chunks, path, "split it into several feeds");
-      return yield await readXmlFeed(text, { ...options, path });
+      return yield keptApart(await readXmlFeed(text, { ...options, path }));
     }
     case "lines":
       return yield* eachLine(splitLines(chunks), (text, line) => ({

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { FeedIds } from "../../src/files/feeds/ids.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
 import { useReader } from "./reader.ts";
@@ -28,6 +29,20 @@ const texts = ({ title = "", summary = "", content = "" }) => [title, summary, c
 
 describe("a feed", () => {
   const read = useReader();
+
+  it("never takes another file's story for a correction in silence", async () => {
+    const notices = [], options = { feedIds: new FeedIds(), onNotice: (n) => notices.push(n) };
+    async function idOf(link, title) {
+      const feed = rss(`<item><guid>12</guid><link>${link}</link><title>${title}</title></item>`);
+      return (await read("a.rss", feed, options))[0].id;
+    }
+    assert.equal(await idOf("https://a.example/rain", "Rain"), "12");
+    assert.equal(await idOf("https://a.example/rain", "Heavy rain"), "12");
+    assert.equal(await idOf("https://b.example/port", "Port"), "https://b.example/port");
+    assert.deepEqual(notices, []);
+    assert.equal(await idOf("https://a.example/vote", "Vote"), "12");
+    assert.match(notices.join(), /a.rss:2: the item has the guid "12" of an earlier one/);
+  });
 
   for (const name of ["rss.xml", "atom.xml", "feed.json"]) {
     it(`gives the articles of ${name}, whatever it is called`, async () => {
