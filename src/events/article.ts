@@ -6,15 +6,21 @@ import { Refusal } from "./codec.ts";
 import { anyOf, isObject, type JsonObject, shown, valueAt, withoutBigInts } from "./json.ts";
 import { MAX_SEQ } from "./limits.ts";
 import { type FieldPaths, USUAL_FIELDS } from "./message.ts";
-import { asText, isBlank, type RecordFields, type TextField } from "./record_fields.ts";
+import {
+  asText,
+  isBlank,
+  isRunningText,
+  type RecordFields,
+  type TextField,
+} from "./record_fields.ts";
 
 /** One version of a whole document. */
 export interface Article {
   docId: string;
   passages: (Passage & { meta?: unknown })[];
   meta?: unknown;
-  /** A field that is not tagged, although it has far more text than those that are. */
-  unread?: string;
+  /** What a tombstone with its record's key would name. */
+  key?: string;
 }
 
 export type ArticleFields = FieldPaths & { texts?: string[] };
@@ -22,7 +28,7 @@ export type ArticleFields = FieldPaths & { texts?: string[] };
 const USUAL_TEXTS = [...USUAL_SHAPE.title, ...USUAL_SHAPE.summary, ...USUAL_SHAPE.body];
 
 /** Below this, a field beside a body is taken for a note on it. */
-const MIN_UNREAD_LENGTH = 300;
+const MIN_UNKNOWN_LENGTH = 300;
 
 /** The fields of text that the user named, if any. */
 export function namedTexts({ texts, text }: ArticleFields): string[] | undefined {
@@ -37,6 +43,7 @@ export function readArticle(
   const { json } = record, named = namedTexts(fields);
   const found = named ? readNamed(json, named) : findTexts(record);
   if (typeof found === "string") return new Refusal("invalid-message", found, docId);
+  if (!named) found.push(...furtherTexts(record, found));
 
   const passages: Article["passages"] = [];
   for (const { path: field, texts } of found) {
@@ -57,14 +64,33 @@ export function readArticle(
     ? [found.map(({ path }) => path), blank, idPath ?? []].flat().reduce(without, json)
     : valueAt(json, fields.meta);
   const isEmpty = meta == null || (isObject(meta) && Object.keys(meta).length === 0);
-  const unread = named ? undefined : unreadProse(record, lengthOf(found));
-  return { docId, passages, meta: isEmpty ? undefined : withoutBigInts(meta), unread };
+  return { docId, passages, meta: isEmpty ? undefined : withoutBigInts(meta) };
 }
 
-/** A field of an unknown name that has far more text than was `tagged`. */
-export function unreadProse(record: RecordFields, tagged: number): string | undefined {
-  const [longest] = record.unknownProse();
-  return longest?.length > Math.max(MIN_UNREAD_LENGTH, 2 * tagged) ? longest.path : undefined;
+/**
+ * Other bodies, and a field of an unknown name that has far more text than is `tagged`. One whose
+ * words are mostly tagged already is the same text in another form, such as HTML, and is left out.
+ */
+export function furtherTexts(record: RecordFields, tagged: TextField[]): TextField[] {
+  const least = Math.max(MIN_UNKNOWN_LENGTH, 2 * lengthOf(tagged));
+  const others = [
+    ...record.texts("body").filter((body) =>
+      USUAL_TEXTS.includes(body.path) || isRunningText(body)
+    ),
+    ...record.unknownProse().slice(0, 1).filter(({ length }) => length > least),
+  ].filter(({ path }) => !tagged.some((field) => field.path === path));
+  if (others.length === 0) return [];
+  let known = wordsOf(tagged);
+  return others.filter((field) => {
+    const words = wordsOf([field]), isNew = 2 * words.intersection(known).size < words.size;
+    if (isNew) known = known.union(words);
+    return isNew;
+  });
+}
+
+function wordsOf(fields: TextField[]): Set<string> {
+  const text = fields.flatMap(({ texts }) => texts).join(" ").replace(/<[^<>]*>|&#?\w+;/g, " ");
+  return new Set(text.match(/\p{L}+/gu));
 }
 
 /** The texts at the user's paths, or what is wrong. */

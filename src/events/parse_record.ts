@@ -8,9 +8,9 @@ import {
   type Article,
   type ArticleFields,
   findTexts,
+  furtherTexts,
   namedTexts,
   readArticle,
-  unreadProse,
 } from "./article.ts";
 import { type Bytes, Refusal } from "./codec.ts";
 import { unwrap, type Unwrapped } from "./envelope.ts";
@@ -26,6 +26,8 @@ export { Refusal };
 /** A document is withdrawn. */
 export interface Retraction {
   retracted: string;
+  /** Set where that is a tombstone's key, which an article with another id may have had. */
+  isKey?: true;
   archived?: Provenance;
 }
 
@@ -105,7 +107,7 @@ export function readValue(value: unknown, options: ReadOptions): Content {
 /** A record with no value retracts the document that its key names. */
 export function readTombstone({ key, fields, articles }: ReadOptions): Content {
   const docId = articles === false ? undefined : idOfTombstone(key, fields.id);
-  return typeof docId === "string" ? { retracted: docId } : docId ?? null;
+  return typeof docId === "string" ? { retracted: docId, isKey: true } : docId ?? null;
 }
 
 function readDelete({ row, prefix }: Unwrapped, options: ReadOptions): Content {
@@ -130,14 +132,24 @@ function readObject(json: JsonObject, options: ReadOptions, isRow = false): Cont
   const canNest = !namedTexts(fields) && json.docId == null && !isPiece(json, fields);
   const other = canNest ? readOtherThanText(record, options) : undefined;
   if (other !== undefined) return other;
-  if (!(articles ?? isArticle(record, options, isRow))) return readLooseMessage(record, options);
+  if (!(articles ?? isArticle(record, options, isRow))) {
+    const message = readLooseMessage(record, options);
+    // A message has one text. One that has more, and is all of its document, is an article.
+    if (message instanceof Refusal || !message.unread || !isWhole(message, options)) return message;
+  }
 
   const found = identify(record, options, isRow);
   if (found instanceof Refusal) return found;
   // A news agency's kill notice, in IPTC's ninjs.
   const status = json.pubstatus ?? json.pubStatus;
   if (status === "canceled" || status === "withheld") return { retracted: found.docId };
-  return readArticle(record, { ...found, fields });
+  const article = readArticle(record, { ...found, fields }), keyed = idOfTombstone(key, fields.id);
+  if (typeof keyed === "string" && !(article instanceof Refusal)) article.key = keyed;
+  return article;
+}
+
+function isWhole({ seq, last }: CheckedMessage, { isAlone }: ReadOptions): boolean {
+  return isAlone || (last && seq === 0);
 }
 
 /** Has docl's own fields and no others, so there is nothing to look up. */
@@ -191,7 +203,7 @@ function readOtherThanText(record: RecordFields, options: ReadOptions): Content 
 }
 
 /** A message whose text or id may be under another name. With no `docId` or key, it is whole. */
-function readLooseMessage(record: RecordFields, options: ReadOptions): Content {
+function readLooseMessage(record: RecordFields, options: ReadOptions): CheckedMessage | Refusal {
   const { json } = record, { key, fallbackId, isAlone } = options;
   let { fields } = options;
   const guesses = !namedTexts(fields) && !Array.isArray(json.tokens);
@@ -218,10 +230,10 @@ function readLooseMessage(record: RecordFields, options: ReadOptions): Content {
 
   if (!isNamed && !hasPlace && (!own || valueAt(json, fields.last) == null)) message.last = true;
   if (guesses && options.articles !== false) {
-    const others = [...record.texts("title"), ...record.texts("body")];
-    const unread = others.find(({ texts }) => texts[0] !== message.text)?.path ??
-      unreadProse(record, message.text.length);
-    if (unread !== undefined) message.unread = unread;
+    const tagged = { path: fields.text, texts: [message.text], length: message.text.length };
+    const unread = record.texts("title").find(({ texts }) => texts[0] !== message.text) ??
+      furtherTexts(record, [tagged]).at(0);
+    if (unread) message.unread = unread.path;
   }
   return message;
 }

@@ -103,8 +103,12 @@ function proseIn(json: JsonObject, prefix: string, depth: number): TextField[] {
     const path = prefix + key;
     if (isObject(value)) return depth > 1 ? proseIn(value, `${path}.`, depth - 1) : [];
     const field = asText({ path, value }, false);
-    return field?.texts.some(isProse) ? field : [];
+    return field && isRunningText(field) ? field : [];
   });
+}
+
+export function isRunningText({ texts }: TextField): boolean {
+  return texts.some(isProse);
 }
 
 function isProse(text: string): boolean {

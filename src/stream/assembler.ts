@@ -5,8 +5,8 @@ import { ChunkBuffer, type ChunkRecord } from "./chunk_buffer.ts";
 import { InputOrder, type Publishable } from "./input_order.ts";
 import { type ReadBatch, type ReadRecord, sizeOf } from "./read_record.ts";
 import type { WindowSettings } from "./settings.ts";
+import { isStoredId, StoredIds } from "./stored_ids.ts";
 import type { Channel, Progress, SourceRecord } from "./transport.ts";
-import { isWatchedKey } from "./watched_documents.ts";
 import { type ClosedPart, WindowBuffer } from "./window.ts";
 
 const INCOMPLETE = "this is a chunk of an event whose other chunks are missing or out of order";
@@ -28,6 +28,8 @@ export type Outcome =
 export class Assembler {
   #window: WindowBuffer;
   #chunks: ChunkBuffer;
+  /** By a key that is not an article's id, the article that last had it. */
+  #keyed: StoredIds;
   #order?: InputOrder;
   #now = 0;
   #next: number;
@@ -39,9 +41,10 @@ export class Assembler {
     limits: WindowSettings,
     { resume, order, partition }: Pick<Channel, "resume" | "order" | "partition">,
   ) {
-    const restored = resume?.documents.entries().filter(([key]) => !isWatchedKey(key));
+    const restored = resume?.documents.entries().filter(([key]) => !isStoredId(key));
     this.#window = new WindowBuffer(limits, { restored, partition });
     this.#chunks = new ChunkBuffer(limits.maxOpenBytes);
+    this.#keyed = new StoredIds("key", resume);
     if (order === "input") this.#order = new InputOrder(this.#window, limits);
     this.#next = resume?.checkpoint.next ?? 0;
     this.#toReplay = new Set(resume?.checkpoint.pending);
@@ -65,7 +68,7 @@ export class Assembler {
     this.#now += waitedMs;
     for (const record of records) {
       if (record.offset < this.#next && !this.#toReplay.delete(record.offset)) continue;
-      const superseded = supersededBy(record);
+      const superseded = this.#supersededBy(record);
       if (superseded !== undefined) {
         yield* this.#parts(() => this.#window.closeEarly(superseded, this.#now));
         if (!isArchivedPart(record)) this.#window.forget(superseded);
@@ -103,13 +106,26 @@ export class Assembler {
     this.#moved = false;
     const pending = [...this.#window.openOffsets(), ...this.#chunks.offsets(), ...this.#toReplay]
       .sort((a, b) => a - b);
-    return { checkpoint: { next: this.#next, pending }, documents: this.#window.takeChanges() };
+    const documents = this.#window.takeChanges();
+    const progress = { checkpoint: { next: this.#next, pending }, documents };
+    this.#keyed.saveTo(progress);
+    return progress;
   }
 
   /** For a channel that stores no progress. */
   dropProgress(): void {
     this.#moved = false;
     this.#window.takeChanges();
+    this.#keyed.saveTo();
+  }
+
+  /** The document whose open part an article, a retraction or an archived event closes. */
+  #supersededBy({ content }: ReadRecord): string | undefined {
+    if (content === null) return undefined;
+    if (!("retracted" in content)) {
+      return "passages" in content || "archived" in content ? content.docId : undefined;
+    }
+    return content.isKey && this.#keyed.get(content.retracted) || content.retracted;
   }
 
   #moveTo(next: number): void {
@@ -139,14 +155,19 @@ export class Assembler {
     if (message === null) return { kind: "tombstone" };
     if (message instanceof Refusal) return refuse(message);
     if ("retracted" in message) {
-      return { kind: "retraction", record, docId: message.retracted, archived: message.archived };
+      const docId = this.#supersededBy(record)!;
+      return { kind: "retraction", record, docId, archived: message.archived };
     }
     if ("archived" in message) {
       const chunks = this.#chunks.add(record as ChunkRecord), part = chunks && archivedPart(chunks);
       if (!part || part instanceof Refusal) return part && refuse(part);
       return { kind: "part", part: { ...part, earlier: this.#window.adopt(part, this.#now) } };
     }
-    if ("passages" in message) return { kind: "part", part: wholePart(message, record) };
+    if ("passages" in message) {
+      if (message.key === message.docId) this.#keyed.delete(message.key);
+      else if (message.key) this.#keyed.set(message.key, message.docId);
+      return { kind: "part", part: wholePart(message, record) };
+    }
 
     const admission = this.#window.add(message, record, this.#now);
     if (admission === "added") return undefined;
@@ -156,13 +177,6 @@ export class Assembler {
       : `seq ${message.seq} of this document came too long ago to tell whether this is a repeat`;
     return refuse(new Refusal("seq-conflict", reason, message.docId));
   }
-}
-
-/** The document whose open part an article, a retraction or an archived event closes. */
-function supersededBy({ content }: ReadRecord): string | undefined {
-  if (content === null) return undefined;
-  if ("retracted" in content) return content.retracted;
-  return "passages" in content || "archived" in content ? content.docId : undefined;
 }
 
 function isArchivedPart({ content }: ReadRecord): boolean {

@@ -8,10 +8,10 @@ import { parseJson } from "../events/json.ts";
 import type { DocumentTagger } from "../events/serialise.ts";
 import type { ChannelGauges, Metrics, Tally } from "./metrics.ts";
 import { readBatch, type Reading } from "./decode.ts";
+import { StoredIds } from "./stored_ids.ts";
 import { serialisePart } from "./tag_part.ts";
 import type { Channel, Output, Progress, RecordHeaders, SourceRecord } from "./transport.ts";
 import { Changes, type Slots, unlessAborted } from "./waiting.ts";
-import { WatchedDocuments } from "./watched_documents.ts";
 import type { ClosedPart } from "./window.ts";
 
 /** What the channels of one pipeline share. */
@@ -73,7 +73,8 @@ export class ChannelRun {
   #shared: Shared;
   #assembler: Assembler;
   #gauges: ChannelGauges;
-  #watched?: WatchedDocuments;
+  /** The documents that were published because they have a watched name. */
+  #watched?: StoredIds;
   #round = new Round();
   #rounds = 0;
   #changes = new Changes();
@@ -86,7 +87,7 @@ export class ChannelRun {
     this.#channel = channel;
     this.#shared = shared;
     this.#assembler = new Assembler(shared.settings.window, channel);
-    if (shared.settings.onlyWatched) this.#watched = new WatchedDocuments(channel.resume);
+    if (shared.settings.onlyWatched) this.#watched = new StoredIds("watched", channel.resume);
     this.#gauges = { name: channel.name, open: 0, remembered: 0 };
   }
 
@@ -177,9 +178,6 @@ export class ChannelRun {
     const round = this.#round;
     if (outcome.kind === "part") {
       const { part } = outcome;
-      if (part.closedBy === "capacity") {
-        this.#shared.advice.seeFullWindow(this.#channel);
-      }
       round.bytes += OUTCOME_BYTES * part.messages.length + part.bytes;
       round.results.push(this.#tag(part).catch((error) => this.#fail(error)));
     } else if (outcome.kind === "refused") {
@@ -283,10 +281,10 @@ export class ChannelRun {
   }
 
   /** A correction that `onlyWatched` leaves out would leave the false version standing downstream. */
-  #retractUnwatched(results: Result[], watched: WatchedDocuments, progress?: Progress): void {
+  #retractUnwatched(results: Result[], watched: StoredIds, progress?: Progress): void {
     for (const { of, part, events } of results) {
       if (!of) continue;
-      if (part && events.length > 0) watched.add(of.docId);
+      if (part && events.length > 0) watched.set(of.docId);
       else if (of.isNewVersion && watched.delete(of.docId) && part) {
         events.push(this.#retraction(of));
       }

@@ -52,7 +52,7 @@ export async function readBatch(
     const options = { fields: settings.fields, articles: settings.articles, key: id };
     const content = value === null ? readTombstone(options) : readValue(parsed, options);
     records.push({ ...record, content });
-    advice.seeRecord(records.at(-1)!, parsed, id);
+    advice.seeRecord(records.at(-1)!, parsed);
   }
   return { ...batch, records };
 }

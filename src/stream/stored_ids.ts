@@ -1,40 +1,47 @@
 import { LRUCache } from "../deps/lru_cache.ts";
 import type { DocumentState, Progress } from "./transport.ts";
 
-/** They are stored beside the window's documents, under keys that no `docId` can be. */
-const KEY_PREFIX = "\0watched:";
-const MARK: DocumentState = { part: 0, nextSeq: 0, gaps: [], digests: [], earlier: [] };
+const NO_DOCUMENT: DocumentState = { part: 0, nextSeq: 0, gaps: [], digests: [], earlier: [] };
 
 const MAX_BYTES = 16 * 2 ** 20;
 const ENTRY_BYTES = 96;
 
-export function isWatchedKey(key: string): boolean {
-  return key.startsWith(KEY_PREFIX);
+/** They are stored beside the window's documents, under keys that no `docId` can be. */
+export function isStoredId(key: string): boolean {
+  return key.startsWith("\0");
 }
 
-/** The latest documents of a channel that were published because they have a watched name. */
-export class WatchedDocuments {
+/** An LRU map of a channel's latest ids, each to another id or to "", that outlives a restart. */
+export class StoredIds {
+  #prefix: string;
   #changes = new Map<string, DocumentState | null>();
-  #keys = new LRUCache<string, true>({
+  #entries = new LRUCache<string, string>({
     maxSize: MAX_BYTES,
-    sizeCalculation: (_, key) => ENTRY_BYTES + 2 * key.length,
+    sizeCalculation: (docId, key) => ENTRY_BYTES + 2 * (key.length + docId.length),
     dispose: (_, key, reason) => reason !== "set" && this.#changes.set(key, null),
   });
 
-  constructor(resume?: Progress) {
+  constructor(name: "watched" | "key", resume?: Progress) {
+    this.#prefix = `\0${name}:`;
     for (const [key, state] of resume?.documents ?? []) {
-      if (state && isWatchedKey(key)) this.#keys.set(key, true);
+      if (state && key.startsWith(this.#prefix)) this.#entries.set(key, state.docId ?? "");
     }
   }
 
-  add(docId: string): void {
-    this.#keys.set(KEY_PREFIX + docId, true);
-    this.#changes.set(KEY_PREFIX + docId, MARK);
+  get(id: string): string | undefined {
+    return this.#entries.peek(this.#prefix + id);
+  }
+
+  set(id: string, docId?: string): void {
+    const key = this.#prefix + id;
+    this.#entries.set(key, docId ?? "");
+    this.#changes.delete(key);
+    this.#changes.set(key, { ...NO_DOCUMENT, ...docId && { docId } });
   }
 
   /** Whether it was there. */
-  delete(docId: string): boolean {
-    return this.#keys.delete(KEY_PREFIX + docId);
+  delete(id: string): boolean {
+    return this.#entries.delete(this.#prefix + id);
   }
 
   /** Adds what has changed since the last call to the progress that is about to be published. */

@@ -62,6 +62,8 @@ export interface DocumentState {
   digests: [seq: number, digest: string][];
   /** The text that later parts' memory reads. */
   earlier: Passage[];
+  /** Only where the state is stored for a record's key: the article that last had that key. */
+  docId?: string;
 }
 
 /** What a channel needs to carry on where it stopped. */

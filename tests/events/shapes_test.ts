@@ -98,6 +98,20 @@ describe("the shapes of articles", () => {
 });
 
 describe("a record with no flag", () => {
+  it("has all its texts tagged, but no second form of one", () => {
+    const more = LONG.repeat(5), html = `<p class="first">${B}</p>`;
+    assert.equal(told({ id: "k", title: T, body: B, more }), `article k: ${T}|${B}|${more}`);
+    assert.equal(told({ id: "k", title: T, body: B, text: S }), `article k: ${T}|${B}|${S}`);
+    assert.equal(told({ id: "k", title: T, body: B, text: html }), `article k: ${T}|${B}`);
+  });
+
+  it("has the title of a message tagged, where that is all of its document", () => {
+    const message = { docId: "k", seq: 0, title: T, text: B };
+    assert.equal(told({ ...message, last: true }), `article k: ${T}|${B}`);
+    assert.equal(told(message, { isAlone: true }), `article k: ${T}|${B}`);
+    assert.equal(read(message).unread, "title");
+  });
+
   const cases = [
     [{ docId: "a", title: T, text: B }, {}, `article a: ${T}|${B}`],
     [{ docId: "a", title: T, text: B }, { articles: false }, `message a: ${B}`],
@@ -181,7 +195,7 @@ describe("an envelope", () => {
     ];
     for (const value of values) {
       assert.deepEqual(read(value), read(row));
-      assert.deepEqual(read(value, { key: connect({ id: 7 }) }), read(row));
+      assert.deepEqual(read(value, { key: connect({ id: 7 }) }), read(row, { key: "7" }));
     }
   });
 

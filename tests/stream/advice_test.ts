@@ -25,22 +25,9 @@ describe("a pipeline's advice", () => {
 
   it("names a message's field whose text is not tagged, once", async () => {
     const titled = many(3, (seq) => ({ docId: "a", title: "A", text: "B", seq }));
-    assertWarnings(await run(titled), [/"title" has text that is not tagged/]);
+    assertWarnings(await run(titled), [/"title" is not tagged/]);
     assertWarnings(await run(titled, { articles: false }), []);
     assertWarnings(await run(many(3, (id) => ({ id, title: "A", body: "B" }))), []);
-  });
-
-  it("says when an article's key could not retract it", async () => {
-    const records = [{ key: "wire", value: { id: "a", title: "A" } }];
-    assertWarnings(await collectRecords(records, { articles: true }), [/key is not its id/]);
-  });
-
-  it("says when an article's longest text is under a name that it does not know", async () => {
-    const article = { id: "a", title: "A", body: "B", more: "Some words. ".repeat(50) };
-    assertWarnings(await run([article, article], { articles: true }), [
-      /"more" .* not tagged/,
-    ]);
-    assertWarnings(await run([article], { articles: true, fields: { texts: ["title"] } }), []);
   });
 
   it("says when every text is empty, and not when some are", async () => {
@@ -49,12 +36,12 @@ describe("a pipeline's advice", () => {
     assertWarnings(await run([...empty, { docId: "a", text: "A" }]), []);
   });
 
-  it("numbers the parts of documents that overflow the window, and says that they do", async () => {
+  it("numbers the parts of documents that overflow the window", async () => {
     const count = 22_000;
     const values = many(2 * count, (i) => ({ docId: i % count, text: "a", last: i >= count }));
     const result = await run(values);
     const first = result.events.filter(({ docId }) => docId === "0");
     assert.deepEqual(first.map(outline), ["0#0 capacity 0", "0#1 last 1"]);
-    assertWarnings(result, [/window is full.*--max-open/]);
+    assertWarnings(result, []);
   });
 });

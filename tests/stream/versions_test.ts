@@ -23,7 +23,8 @@ function partitionOf({ partition, ...options } = {}) {
     const batches = steps.map((step) => {
       if (typeof step === "number") return { records: [], waitedMs: step };
       const offset = next++, position = { topic: "in", partition: 0, offset };
-      const content = step ? { value: JSON.stringify(step) } : { key: "a", value: null };
+      const { key, ...value } = step ?? {};
+      const content = step ? { key, value: JSON.stringify(value) } : { key: "a", value: null };
       return { records: [{ offset, position, ...content }] };
     });
     function publish({ events: published, progress }) {
@@ -36,6 +37,17 @@ function partitionOf({ partition, ...options } = {}) {
   }
   return { state, run, told: async (...steps) => (await run(...steps)).map(told) };
 }
+
+describe("a tombstone", () => {
+  it("retracts the article that last had its key, also after a restart", async () => {
+    const { told } = partitionOf(), article = (id) => ({ key: "a", id, title: "Floods" });
+    assert.deepEqual(await told(article("w1"), null), ["w1#0 last 0", "retract w1"]);
+    await told(article("w2"));
+    assert.deepEqual(await told(null), ["retract w2"]);
+    await told(article("a"));
+    assert.deepEqual(await told(null), ["retract a"]);
+  });
+});
 
 describe("a document that goes on", () => {
   it("after hours of quiet and a restart has its next part, with or without seq", async () => {

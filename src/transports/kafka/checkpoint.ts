@@ -61,6 +61,7 @@ const documentSchema = z.object({
   gaps: z.array(natural).refine((ends) => ends.length % 2 === 0, "expected pairs")
     .transform((ends) => pairs(fromDifferences(ends))),
   lastSeq: natural.optional(),
+  docId: z.string().optional(),
   digests: z.array(z.tuple([natural, z.string()])),
   earlier: z.array(z.union([
     z.object({ ...remembered, text: z.string() }),
