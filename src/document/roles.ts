@@ -1,5 +1,5 @@
 /** What an entity type stands for, so that no stage has to know a model's labels. */
-export const ROLES = [
+export const ROLES: readonly [Role, ...Role[]] = [
   "person",
   "organisation",
   "place",
@@ -9,10 +9,19 @@ export const ROLES = [
   "time",
   "miscellaneous",
   "other",
-] as const;
+];
 
 /** `miscellaneous` mixes nationalities with other names, as CoNLL's `MISC` does. */
-export type Role = typeof ROLES[number];
+export type Role =
+  | "person"
+  | "organisation"
+  | "place"
+  | "facility"
+  | "nationality"
+  | "amount"
+  | "time"
+  | "miscellaneous"
+  | "other";
 
 /** The roles of the things that every model finds. */
 export const NAMED_ROLES: readonly Role[] = ["organisation", "place", "person"];

@@ -1,5 +1,5 @@
 import { compareNames } from "../names/compare.ts";
-import { type NameMatch, type ParsedName, SAFE_SCORE } from "../names/parsed_name.ts";
+import { type NameMatch, SAFE_SCORE } from "../names/parsed_name.ts";
 import { skeletonOf } from "../names/sounds.ts";
 import { COMMON_STARTS } from "../names/vocabulary.ts";
 import { definedAliases } from "./defined_aliases.ts";
