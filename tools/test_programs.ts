@@ -12,6 +12,8 @@ interface Need {
   /** The first names its folder. */
   packages: string[];
   isMet(): boolean | Promise<boolean>;
+  /** Where its folder is, if not in docl's cache. */
+  parent?: string;
   /** Makes what was installed in `prefix` usable. By default, its `bin` goes on the PATH. */
   activate?(prefix: string): void;
 }
@@ -36,6 +38,13 @@ const NEEDS: Need[] = [
   { packages: ["maven", "openjdk=17"], isMet: () => isInstalled("mvn") },
   { packages: ["gxx"], isMet: () => isInstalled("c++") },
   { packages: ["python=3.12"], isMet: () => succeeds("python3", "-c", "import ensurepip") },
+  { packages: ["duckdb-cli=1.5"], isMet: () => isInstalled("duckdb") },
+  {
+    packages: ["postgresql=18"],
+    isMet: () => isInstalled("initdb"),
+    // Postgres refuses to run as root, and the user that it then runs as cannot enter root's home.
+    parent: Deno.uid() === 0 ? "/var/cache/docl" : undefined,
+  },
   ...["openssl", "git", "curl"].map((name) => ({
     packages: [name],
     isMet: () => isInstalled(name),
@@ -71,9 +80,9 @@ const NEEDS: Need[] = [
 
 /** Fetches what is missing, and sets this process's environment so that its children find it. */
 export async function provideTestPrograms(): Promise<void> {
-  for (const { packages, isMet, activate } of NEEDS) {
+  for (const { packages, isMet, activate, parent = cacheDir("programs") } of NEEDS) {
     if (await isMet()) continue;
-    const prefix = resolve(cacheDir("programs", packages[0].replace("=", "-")));
+    const prefix = resolve(parent, packages[0].replace("=", "-"));
     const receipt = join(prefix, "docl-packages.txt"), wanted = packages.join(" ");
     if (!existsSync(receipt) || Deno.readTextFileSync(receipt) !== wanted) {
       console.error(`Fetching ${packages[0]} from conda-forge, into ${prefix}`);

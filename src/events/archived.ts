@@ -14,9 +14,10 @@ import { checkId } from "./record_id.ts";
 
 /** What a new event takes over from an archived one. */
 export interface Provenance {
+  kind: "document" | "retraction";
   id: string;
-  /** Absent for a retraction, which is published as it was. */
-  retagging?: { origin: string; retaggedAt: string };
+  origin: string;
+  retaggedAt: string;
   time?: string;
   published?: string;
   metaOmitted?: true;
@@ -54,8 +55,7 @@ const partSchema = headerSchema.extend({
 });
 
 /** A document event, or one chunk of it. */
-export interface ArchivedPart
-  extends Omit<z.infer<typeof partSchema>, keyof Provenance | "origin"> {
+export interface ArchivedPart extends Omit<z.infer<typeof partSchema>, keyof Provenance> {
   docId: string;
   archived: Provenance;
 }
@@ -87,10 +87,13 @@ export function readEvent(
   const damaged = ({ issues: [{ path, message }] }: z.ZodError) =>
     refuse(`this event's "${path.join(".")}" is wrong: ${message}`);
 
+  const retaggedAt = new Date().toJSON();
   if (json.kind === "retraction") {
     const { data, error } = headerSchema.safeParse(json);
     if (error) return damaged(error);
-    return data.origin ? null : { retracted: docId, archived: { id: data.id, time: data.time } };
+    const { id, origin = id, time } = data;
+    if (origin !== id) return null;
+    return { retracted: docId, archived: { kind: "retraction", id, origin, retaggedAt, time } };
   }
   if (Array.isArray(json.messages) && json.messages.some((one) => one?.textOmitted)) {
     return refuse(
@@ -100,9 +103,17 @@ export function readEvent(
   const { data, error } = partSchema.safeParse(json);
   if (error) return damaged(error);
   const { id, origin = id, time, published, metaOmitted, ...part } = data;
-  const retagging = { origin, retaggedAt: new Date().toJSON() };
   const result = part.chunk ? undefined : resultOf(json);
-  const archived = { id, retagging, time, published, metaOmitted, result };
+  const archived = {
+    kind: "document",
+    id,
+    origin,
+    retaggedAt,
+    time,
+    published,
+    metaOmitted,
+    result,
+  };
   return withoutBigInts({ ...part, docId, archived }) as ArchivedPart;
 }
 
@@ -117,9 +128,9 @@ export function joinChunks(chunks: ArchivedPart[]): ArchivedPart | Refusal {
 }
 
 /** The id of an event that was made from an archived one. */
-export function idAfter({ id, retagging, result }: Provenance, event: DocumentEvent): string {
+export function idAfter({ id, origin, result }: Provenance, event: DocumentEvent): string {
   const fresh = JSON.parse(JSON.stringify(resultOf(event)));
-  return isDeepStrictEqual(fresh, result) ? id : hashOf([retagging?.origin, fresh]);
+  return isDeepStrictEqual(fresh, result) ? id : hashOf([origin, fresh]);
 }
 
 function resultOf(event: JsonObject): JsonObject {

@@ -74,8 +74,8 @@ export function retractionEvent(
   { docId, record, archived }: { docId: string; record: Written; archived?: Provenance },
   { model, offsets }: Options,
 ): RetractionEvent {
-  const place = archived?.retagging?.origin ?? placeOf(record.position);
-  const id = archived && !archived.retagging ? archived.id : hashOf([docId, "retraction", place]);
+  const place = archived?.origin ?? placeOf(record.position);
+  const id = archived?.kind === "retraction" ? archived.id : hashOf([docId, "retraction", place]);
   const whole = { part: 0, closedBy: "last" as const, missing: [] };
   return {
     schema: 1,
@@ -91,9 +91,9 @@ export function retractionEvent(
 
 /** The time stays that of the source's record, which is what orders a document's versions. */
 function takenOver(
-  { time, retagging }: Provenance,
+  { time, origin, retaggedAt }: Provenance,
 ): Pick<EventHeader, "time" | "origin" | "retaggedAt"> {
-  return { ...time && { time }, ...retagging };
+  return { ...time && { time }, origin, retaggedAt };
 }
 
 function timeOf(records: Written[]): { time: string } | undefined {

@@ -43,8 +43,8 @@ describe("an archive of events, tagged again", () => {
     const before = new Date().toJSON(), { events, deadLetters } = await rerun(archive);
     assert.deepEqual([events.map(asFirstRun), deadLetters], [archive, []]);
     assert.equal(events[2].entities[0].stage, "refined", "part 1 has the memory of part 0");
-    for (const { kind, id, origin, retaggedAt } of events) {
-      if (kind === "document") assert.ok(origin === id && retaggedAt >= before);
+    for (const { id, origin, retaggedAt } of events) {
+      assert.ok(origin === id && retaggedAt >= before);
     }
   });
 
@@ -55,7 +55,7 @@ describe("an archive of events, tagged again", () => {
     for (const again of [archive, events]) {
       const { events: third } = await rerun(again, { tagger: watching("Zorb") });
       assert.deepEqual(ids(third), ids(events));
-      assert.deepEqual(third.map(({ origin, id }) => origin ?? id), ids(archive));
+      assert.deepEqual(third.map(({ origin }) => origin), ids(archive));
     }
   });
 
