@@ -68,14 +68,14 @@ export function readArticle(
 }
 
 /**
- * Other bodies, and a field of an unknown name that has far more text than is `tagged`. One whose
+ * Other summaries and bodies, and an unknown field that has far more text than is `tagged`. One whose
  * words are mostly tagged already is the same text in another form, such as HTML, and is left out.
  */
 export function furtherTexts(record: RecordFields, tagged: TextField[]): TextField[] {
   const least = Math.max(MIN_UNKNOWN_LENGTH, 2 * lengthOf(tagged));
   const others = [
-    ...record.texts("body").filter((body) =>
-      USUAL_TEXTS.includes(body.path) || isRunningText(body)
+    ...[...record.texts("summary"), ...record.texts("body")].filter((field) =>
+      USUAL_TEXTS.includes(field.path) || isRunningText(field)
     ),
     ...record.unknownProse().slice(0, 1).filter(({ length }) => length > least),
   ].filter(({ path }) => !tagged.some((field) => field.path === path));

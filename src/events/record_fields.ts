@@ -17,7 +17,9 @@ export interface TextField {
 
 /** Fields that may hold sentences, but not the article's. */
 const NOT_THE_TEXT =
-  /^meta$|rights?|licen[sc]e|disclaimer|caption|credit|author|byline|comment|keyword|tags|image|^source$|^feed$/i;
+  /^meta$|rights?|licen[sc]e|disclaimer|caption|credit|author|byline|comment|keyword|tags|image|related|similar|^source$|^feed$/i;
+/** Where each of a list of blocks, as editing systems give them, keeps its paragraph. */
+const BLOCK_TEXTS = ["text", "content", "body", "html"];
 const MIN_PROSE_WORDS = 12;
 const MAX_PROSE_DEPTH = 3;
 
@@ -102,9 +104,16 @@ function proseIn(json: JsonObject, prefix: string, depth: number): TextField[] {
     if (NOT_THE_TEXT.test(key)) return [];
     const path = prefix + key;
     if (isObject(value)) return depth > 1 ? proseIn(value, `${path}.`, depth - 1) : [];
-    const field = asText({ path, value }, false);
+    const field = asText({ path, value }, false) ?? asText({ path, value: inBlocks(value) }, false);
     return field && isRunningText(field) ? field : [];
   });
+}
+
+function inBlocks(list: unknown): unknown[] {
+  return (Array.isArray(list) ? list.filter(isObject) : [])
+    .map((block) =>
+      BLOCK_TEXTS.map((name) => block[name]).find((text) => typeof text === "string")
+    );
 }
 
 export function isRunningText({ texts }: TextField): boolean {

@@ -37,7 +37,7 @@ const SHAPES: Shape[] = [
   {
     name: "databases and exports",
     id: ["documentId", "articleId", "storyId", "uuid", "_id", "_id.$oid"],
-    summary: ["lead", "standfirst", "teaser"],
+    summary: ["lead", "standfirst", "teaser", "subtitle", "subheadline"],
     body: [
       "fullText",
       "fullContent",

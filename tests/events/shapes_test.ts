@@ -105,6 +105,12 @@ describe("a record with no flag", () => {
     assert.equal(told({ id: "k", title: T, body: B, text: html }), `article k: ${T}|${B}`);
   });
 
+  it("has its body found in a list of blocks, but not in related articles", () => {
+    const blocks = [{ type: "p", text: LONG }, { type: "rule" }, { type: "p", content: B }];
+    assert.equal(told({ id: "k", title: T, blocks }), `article k: ${T}|${LONG}|${B}`);
+    assert.equal(told({ id: "k", title: T, related: blocks }), `article k: ${T}`);
+  });
+
   it("has the title of a message tagged, where that is all of its document", () => {
     const message = { docId: "k", seq: 0, title: T, text: B };
     assert.equal(told({ ...message, last: true }), `article k: ${T}|${B}`);
