@@ -8,10 +8,11 @@ export function modelLocation(given: string): string {
   return MODEL_NAMES.includes(given) || given.includes("://") ? given : userPath(given);
 }
 
-/** One model, or a list such as `open,world`. A folder may have a comma in its name. */
+/** One model, or a list such as `open,world`. A folder or a password may have a comma in it. */
 export function modelLocations(given: string): string | string[] {
-  if (!given.includes(",") || existsSync(userPath(given))) return modelLocation(given);
-  return given.split(",").map((each) => modelLocation(each.trim()));
+  const listed = given.match(/\s*\w+:\/\/(?:[^/@]*@)?[^,]*|[^,]+/g) ?? [];
+  if (listed.length < 2 || existsSync(userPath(given))) return modelLocation(given);
+  return listed.map((each) => modelLocation(each.trim()));
 }
 
 /** For a command that does not route. */
