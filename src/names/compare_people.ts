@@ -103,7 +103,9 @@ function givenName(a: string, b: string): NameMatch | undefined {
     return a[0] === b[0] ? { score: SCORES.initials, by: "initials" } : undefined;
   }
   if (areSpellings(a, b) || differInAVowel(a, b)) return { score: SCORES.spelling, by: "spelling" };
-  return otherFormsOf(a).includes(b) ? { score: SCORES.nickname, by: "nickname" } : undefined;
+  if (!otherFormsOf(a).includes(b)) return undefined;
+  const by = a.length === b.length && skeletonOf(a) === skeletonOf(b) ? "spelling" : "nickname";
+  return { score: SCORES[by], by };
 }
 
 /** `Volodomyr` is a slip. Long given names that are different ones differ in more, or at their end. */

@@ -65,6 +65,7 @@ describe("comparing people's names", () => {
       "Abdulrahman Saleh = Abdul Rahman Saleh",
       "Park Jimin = Park Ji-min",
       "Vyacheslav Lund = Vyachislav Lund",
+      "Mohammed Saleh = Mohammad Saleh",
       "Ana DeLuca = Ana De Luca",
     ]);
   });

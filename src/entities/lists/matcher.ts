@@ -168,7 +168,11 @@ export class Matcher {
       : { open, score, by: hit.by };
     // `Zorb Holdings` is not the town of Zorb.
     if (hit.by === "short" && name.role !== "organisation") return doubted(match, "type");
-    if (mayHaveType(open.row, name)) return againstLink(match, group);
+    if (mayHaveType(open.row, name)) {
+      // A base tells `Zorbex` from `Zorbex Motors`, but the press does not.
+      const isFamily = hit.by === "short" && !open.row.link && score > hit.score;
+      return isFamily ? match : againstLink(match, group);
+    }
     const isClear = hit.score >= CLOSE_SCORE && open.row.role !== "other" &&
       (name.words.length > 1
         ? hit.listed.words.length > 1
