@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { messageOf } from "../errors.ts";
+import { FileError } from "../files/file_error.ts";
 import { MANIFEST } from "../knowledge/folder.ts";
 import type { Logger } from "../log.ts";
 import type { Tagger } from "../tagger/tagger.ts";
@@ -69,6 +70,12 @@ export class ListReloader implements AsyncDisposable {
       if (source.seen === source.loaded || source.seen !== seen) continue;
       source.loaded = seen;
       try {
+        // A failed export leaves such a file, which as a list of names would undo every correction.
+        for (const path of paths) {
+          if ((await Deno.stat(path).catch(() => undefined))?.size === 0) {
+            throw new FileError("it is empty", { path });
+          }
+        }
         const lists = await listOptions(this.args, [option]);
         if (await versionOf(paths) !== seen) continue;
         await tagger.update(lists);

@@ -80,6 +80,8 @@ describe("--watch", () => {
     const second = await tagged("b");
     scratch.write("list.csv", "id,name\nc1,\n");
     assert.match(await log(/cannot reload/), /list\.csv:2: the name is missing/);
+    scratch.write("list.csv", "");
+    assert.match(await log(/cannot reload/), /it is empty/);
     const third = await tagged("c");
     await input.close();
     await Promise.all([event(/^$/), log(/^$/)]);

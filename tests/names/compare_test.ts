@@ -89,7 +89,7 @@ describe("comparing people's names", () => {
     same("person", "nickname", [
       "William Lund = Bill Lund",
       'Ignatius "Iggy" Lund = Iggy Lund',
-      "Oleksandr Bondar = Alexander Bondar",
+      "Mykola Bondar = Nikolai Bondar",
     ]);
   });
 
