@@ -61,7 +61,7 @@ export interface ArchivedPart extends Omit<z.infer<typeof partSchema>, keyof Pro
 }
 
 export function isEvent({ schema, kind, closedBy }: JsonObject): boolean {
-  if (typeof schema !== "number" || typeof kind !== "string") return false;
+  if (schema === undefined || typeof kind !== "string") return false;
   return kind === "dead-letter" || typeof closedBy === "string";
 }
 
@@ -75,7 +75,8 @@ export function readEvent(
   const refuse = (reason: string) =>
     new Refusal("invalid-message", reason, docId instanceof Refusal ? undefined : docId);
   if (json.schema !== 1) {
-    return refuse(`this event has schema ${shown(json.schema)}; upgrade docl to read it`);
+    const remedy = typeof json.schema === "number" ? "upgrade docl" : "it must be a number";
+    return refuse(`this event's "schema" is ${shown(json.schema)}; ${remedy}`);
   }
   if (json.kind === "entity") {
     return refuse("this is the event of one entity, which has no text; read document events");

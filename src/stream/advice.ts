@@ -9,6 +9,9 @@ import type { EventSettings } from "./settings.ts";
 /** How many records may lack a field before it is taken as misspelt. Only the last has `last`. */
 const PATIENCE = { last: 1000, other: 20 };
 
+/** Dates are read in the Workers. So many are also read here, to tell of any that will not do. */
+const MAX_DATES_CHECKED = 1000;
+
 /** Records choose their fields' names, so they could make any number of warnings. */
 const MAX_WARNINGS = 100;
 
@@ -19,6 +22,7 @@ export class Advice {
   /** The paths that were named and that no record has had, with their flags. */
   #unmatched: { flag: string; path: string }[];
   #objects = 0;
+  #datesChecked = 0;
   /** How many messages a file or a topic has had, while none of them has had any text. */
   #empty = new Map<string, number>();
 
@@ -66,6 +70,19 @@ export class Advice {
     for (const [source, count] of this.#empty) {
       if (count < PATIENCE.last) this.#reportEmpty(source, "");
     }
+  }
+
+  #checkDate(meta: unknown): void {
+    if (!isObject(meta) || this.#datesChecked++ >= MAX_DATES_CHECKED) return;
+    const [field] = new RecordFields(meta).find("published");
+    if (!field || publishedOf({ meta, messages: [] })) return;
+    this.#datesChecked = MAX_DATES_CHECKED;
+    this.#warn(
+      `${shown(field.path)} has ${
+        shown(field.value)
+      }, which is no date or could be either of two, ` +
+        "so such events have no published; write dates as 2026-03-04",
+    );
   }
 
   #reportUnmatched(patience: (flag: string) => number): void {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { isoDate, publishedOf } from "../../src/events/published.ts";
 import { describe, it } from "../support/bdd.ts";
 import { fc } from "../support/property.ts";
-import { collect } from "../support/stream.ts";
+import { collect, collectRecords } from "../support/stream.ts";
 
 const each = (cases) => {
   for (const [written, iso] of cases) assert.equal(isoDate(written), iso, JSON.stringify(written));
@@ -70,6 +70,14 @@ describe("a published time", () => {
     );
     assert.equal(of({ meta: { pubDate: "4 Mar 2026" } }), "2026-03-04");
     assert.equal(of("2026-03-04"), undefined);
+  });
+
+  it("gets one warning where it cannot be told", async () => {
+    const records = ["2026-03-04", "04/03/2026", "05/03/2026"]
+      .map((date, id) => ({ value: { id, title: "Oslo votes", date } }));
+    const { warnings } = await collectRecords(records);
+    assert.equal(warnings.length, 1);
+    assert.match(warnings[0], /"date" has "04\/03\/2026"/);
   });
 
   it("is on the events of articles, of messages and of entities", async () => {
