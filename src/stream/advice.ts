@@ -2,6 +2,8 @@ import { Refusal } from "../events/codec.ts";
 import { unwrap } from "../events/envelope.ts";
 import { isObject, shown, valueAt } from "../events/json.ts";
 import { USUAL_FIELDS } from "../events/message.ts";
+import { publishedOf } from "../events/published.ts";
+import { RecordFields } from "../events/record_fields.ts";
 import type { Logger } from "../log.ts";
 import type { ReadRecord } from "./read_record.ts";
 import type { EventSettings } from "./settings.ts";
@@ -51,6 +53,7 @@ export class Advice {
       }
     }
     if (content === null || content instanceof Refusal || "retracted" in content) return;
+    this.#checkDate(content.meta);
     if ("archived" in content || "passages" in content) return;
     if (content.unread !== undefined) {
       this.#warn(
