@@ -1,4 +1,4 @@
-// Scores links, ids and salience. docs/entities.md describes the data and the measures.
+// Scores links and ids. docs/linking.md describes the data and the measures.
 import { join } from "node:path";
 import { userPath } from "../src/cli/paths.ts";
 import { report } from "../src/cli/progress.ts";
@@ -13,10 +13,13 @@ import { UsageError } from "../src/errors.ts";
 import { readKnowledge } from "../src/knowledge/folder.ts";
 import { KnowledgeBase } from "../src/knowledge/knowledge_base.ts";
 import { loadTagger } from "../src/tagger/tagger.ts";
+import { compile } from "./kb/compile.ts";
+import type { Anchor } from "./kb/rows.ts";
 import { type Article, readArticles } from "./score_entities/corpus.ts";
 import { type Linked, linkedMentions, samePairs } from "./score_entities/identity.ts";
+import { type Example, examplesOf, fitLinks, weightsFile } from "./score_entities/fit_links.ts";
+import { calibrationError, given, judge, shareRight } from "./score_entities/links.ts";
 import { climb, type Found, foundPlaces, mostPopulous, tally } from "./score_entities/places.ts";
-import { crossValidate, fitSalience, inOrder, scoredGroups } from "./score_entities/salience.ts";
 import { runTask } from "./task.ts";
 
 /** A measure's label and its value. */
@@ -24,7 +27,8 @@ type Row = [string, string];
 type Read = (set: string) => Promise<Article[]>;
 
 const PLACE_SETS = ["geowebnews", "lgl"], LINK_SETS = ["reuters-128", "current-events"];
-const FOLDS = 10;
+const EARLIER_SHARE = 0.6;
+const WEIGHTS_FILE = new URL("../src/entities/link_weights.json", import.meta.url);
 
 const knowledge = await readKnowledge(), kb = new KnowledgeBase(knowledge);
 
@@ -43,14 +47,14 @@ function scorePlaces(set: string, articles: Article[]): Row[] {
   const all = articles.map((article, i) => foundPlaces(article, analyses[i]));
   const shares = (places: Found[][]) => {
     const { found, linked, right } = tally(places.flat());
-    return `${percent(right / found)} at ${percent(right / linked)}`;
+    return `${percent(right / found)} / ${percent(right / linked)}`;
   };
   return [
     [
       `\`${set}\`: places found`,
       `${all.flat().length} of ${articles.flatMap(({ gold }) => gold).length}`,
     ],
-    ["Resolved right, at a precision", shares(all)],
+    ["Accuracy / precision", shares(all)],
     ["In the half that `--fit` does not read", shares(half(all, 1))],
     ["By the most populous", shares(all.map((places, i) => mostPopulous(places, analyses[i], kb)))],
   ];
@@ -62,55 +66,39 @@ function scoreIdentity(set: string, articles: Article[]): Row[] {
     const { precision, recall } = samePairs(mentions, keyOf);
     return `${percent(precision)} / ${percent(recall)}`;
   };
-  const rows: Row[] = [
+  return [
     [`\`${set}\`: precision / recall of pairs, by \`id\``, pairs(({ group }) => group.id)],
-    [
-      "By `id`, but by name with a `via`",
-      pairs(({ group, text }) => group.via ? text.toLowerCase() : group.id),
-    ],
     ["By name", pairs(({ text }) => text.toLowerCase())],
   ];
-  const given = mentions.filter(({ gold, group }) => /^Q\d+$/.test(gold) && group.link?.wikidata);
-  const right = given.filter(({ gold, group }) => gold === group.link?.wikidata).length;
-  if (given.length === 0) return rows;
-  return [...rows, [
-    "Wikidata ids that are right",
-    `${percent(right / given.length)} of ${given.length}`,
-  ]];
 }
 
-function salienceOf(articles: Article[]) {
-  return analyse(articles).map((analysis, i) => scoredGroups(articles[i], analysis));
-}
-
-function scoreSalience(articles: Article[]): Row[] {
-  const groups = salienceOf(articles), { pairs, share } = crossValidate(groups, FOLDS);
-  const all = groups.flat(), high = all.filter(({ salience }) => salience >= 0.7);
-  const right = high.filter(({ score }) => score >= 2).length;
+function scoreLinks(label: string, articles: Article[]): Row[] {
+  const all = analyse(articles).flatMap((doc, i) => judge(articles[i], doc)), links = given(all);
+  const of = (kind: string) => percent(shareRight(all.filter((each) => each.kind === kind)));
+  const ids = links.filter(({ link, gold }) => link!.wikidata && !gold.wikipedia);
   return [
-    ["`wikinews`: pairs in order of salience, cross-validated", `${percent(share)} of ${pairs}`],
-    ["With the bundled weights", percent(inOrder(groups, ({ salience }) => salience).share)],
-    ["By first mention", percent(inOrder(groups, ({ first }) => -first).share)],
-    [
-      "Precision / recall of 0.7 or more, for a score of 2 or more",
-      `${percent(right / high.length)} / ${
-        percent(right / all.filter(({ score }) => score >= 2).length)
-      }`,
-    ],
+    [`${label}: people / organisations linked right`, `${of("person")} / ${of("organisation")}`],
+    ["Precision", `${percent(shareRight(links))} of ${links.length}`],
+    ...ids.length > 0
+      ? [["Wikidata ids that are right", `${percent(shareRight(ids))} of ${ids.length}`] as Row]
+      : [],
+    ["Calibration error", percent(calibrationError(links))],
   ];
 }
 
 async function score(read: Read): Promise<Row[]> {
-  const rows = [];
+  const rows = [
+    ...scoreLinks("`current-events`, held out", half(await read("linking/current-events"), 1)),
+    ...scoreLinks("`reuters-128`, held out", await read("linking/reuters-128")),
+    ...scoreLinks("`aida-dev`, fitted on", await read("linking/aida-dev")),
+  ];
   for (const set of PLACE_SETS) rows.push(...scorePlaces(set, await read(`linking/${set}`)));
   for (const set of LINK_SETS) rows.push(...scoreIdentity(set, await read(`linking/${set}`)));
-  return [...rows, ...scoreSalience(await read("salience/wikinews"))];
+  return rows;
 }
 
 /** For places, a wrong link costs what a right one gains. */
 async function printFitted(read: Read): Promise<void> {
-  const weights = fitSalience(salienceOf(await read("salience/wikinews")));
-  console.log(`SALIENCE_WEIGHTS: [${weights.map((weight) => weight.toFixed(3)).join(", ")}]`);
   const articles: Article[] = [];
   for (const set of PLACE_SETS) articles.push(...half(await read(`linking/${set}`), 0));
   const gain = (weights: typeof PLACE_WEIGHTS) => {
@@ -127,35 +115,74 @@ async function printFitted(read: Read): Promise<void> {
   console.log("PLACE_WEIGHTS:", climb(PLACE_WEIGHTS, gain, 3));
 }
 
+/**
+ * The base's anchors and counts come from `event-links`. So the weights are fitted on its later
+ * items, against a base that has only the earlier ones.
+ */
+async function fitLinkWeights(folder: string, readers: Read[]): Promise<void> {
+  const examples: Example[] = [];
+  const later = (items: Article[]) => items.slice(Math.floor(items.length * EARLIER_SHARE));
+  const anchors = later(await readers[0]("knowledge/event-links")).flatMap(({ passages, gold }) =>
+    gold.map((
+      { start, end, wikipedia },
+    ): Anchor => [passages[0].text.slice(start, end), wikipedia!])
+  );
+  const files = (await compile(join(folder, "knowledge"), anchors)).files();
+  const manifest = JSON.parse(new TextDecoder().decode(files["kb.json"]));
+  const earlier = new KnowledgeBase({ manifest, buffer: files["things.bin"].buffer });
+  const collect = (base: KnowledgeBase, articles: Article[], weight: number) => {
+    let next = 0;
+    const linker = new Linker(base, {
+      onAnswers(doc, answers) {
+        for (const example of examplesOf(doc, answers, articles[next++].gold)) {
+          examples.push({ ...example, weight: example.weight * weight / readers.length });
+        }
+      },
+    });
+    analyse(articles, [nameStage(), groupStage(linker), linker.stage]);
+  };
+  for (const read of readers) {
+    // Items of a sentence or two count for less, since most news is longer.
+    collect(earlier, later(await read("knowledge/event-links")), 0.5);
+    collect(kb, half(await read("linking/current-events"), 0), 0.5);
+    collect(kb, await read("linking/aida-dev"), 1);
+  }
+  await Deno.writeTextFile(WEIGHTS_FILE, weightsFile(fitLinks(examples)));
+}
+
 await runTask("score:entities", {
   usage: "DIR [options]",
-  description: "Prints the table of scores in docs/entities.md. DIR holds linking/ and salience/.",
+  description: "Prints the table of scores in docs/linking.md. DIR holds linking/.",
   flags: {
     models: { value: "A,B", help: "Names or folders (default: fast,open)" },
     cache: { value: "DIR", help: "Keep the models' entities here, for the next run" },
-    fit: { help: "Print the weights of salience and of places that fit the first model" },
+    fit: { help: "Print the weights of places that fit the first model" },
+    "fit-links": {
+      help: "Fit and write the weights of people and organisations. Reads DIR/knowledge",
+    },
   },
   examples: [{ command: "deno task score:entities data", does: "Score both bundled models" }],
   async run(args) {
     const [folder] = args.positionals, cache = args.string("cache");
-    if (!folder) throw new UsageError("name the folder that holds linking/ and salience/");
+    if (!folder) throw new UsageError("name the folder that holds linking/");
     const models = args.list("models") ?? ["fast", "open"], columns: Row[][] = [];
+    await using taggers = new AsyncDisposableStack();
+    const readers: Read[] = [];
     for (const model of models) {
-      await using tagger = await loadTagger({ model, workers: 1, link: false });
-      const read: Read = (set) => {
+      const tagger = taggers.use(await loadTagger({ model, workers: 1, link: false }));
+      readers.push((set) => {
         report(`${model}: ${set}`);
         return readArticles(
           join(userPath(folder), `${set}.jsonl.gz`),
           tagger,
           cache && userPath(cache),
         );
-      };
-      if (args.switch("fit")) {
-        await printFitted(read);
-        return 0;
-      }
-      columns.push(await score(read));
+      });
     }
+    if (args.switch("fit-links")) await fitLinkWeights(userPath(folder), readers);
+    if (args.switch("fit")) await printFitted(readers[0]);
+    if (args.switch("fit-links") || args.switch("fit")) return 0;
+    for (const read of readers) columns.push(await score(read));
     console.log(`| | ${models.map((model) => `\`${model}\``).join(" | ")} |`);
     console.log(`|---|${"--:|".repeat(models.length)}`);
     columns[0].forEach(([label], i) => {

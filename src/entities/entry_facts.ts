@@ -10,6 +10,8 @@ export interface Known {
 }
 
 export interface Facts extends Known {
+  /** Its country, or failing that the US for a company that is listed there. */
+  country?: string;
   topics: number;
   isTeam: boolean;
 }
@@ -36,7 +38,7 @@ export function factsReader(kb: KnowledgeBase): (entry: number) => Facts {
     const entry = kb.describe(index), { id, name, kind, description = "" } = entry;
     const link: Known["link"] = { name, kind };
     for (const field of FIELDS) {
-      if (entry[field] !== undefined) Object.assign(link, { [field]: entry[field] });
+      if (entry[field] !== undefined) (link as Record<string, unknown>)[field] = entry[field];
     }
     const isPerson = kind === "person";
     // The name of the `Ministry of Justice` or the `England cricket team` describes it too.
@@ -45,7 +47,10 @@ export function factsReader(kb: KnowledgeBase): (entry: number) => Facts {
     );
     const isTeam = !isPerson && (topics & ANY_SPORT) !== 0 &&
       /\b(?:team|club|franchise)\b/i.test(`${description} ${name}`);
-    cache.set(index, facts = { id, link, topics, isTeam });
+    cache.set(
+      index,
+      facts = { id, link, country: link.country ?? (link.cik ? "US" : undefined), topics, isTeam },
+    );
     return facts;
   };
 }

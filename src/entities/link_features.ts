@@ -12,8 +12,10 @@ export const SHAPES = [
   /** An organisation's whole name, of one word. */
   "word",
   "acronym",
-  /** A part of an organisation's name, such as `Senate`. */
+  /** A part of an organisation's name, such as `Ford`. */
   "short",
+  /** A name that many share, such as `Senate` or `Labour`. */
+  "generic",
   /** A part of a team's name. */
   "team",
   /** A town or a country that the model calls a place, and that may stand for its team. */
@@ -27,6 +29,10 @@ export const NAME_FEATURES = [
   /** The entry's rank, less 5; and how far that is above 1.5. */
   "rank",
   "fame",
+  /** How far a name of one word is below the rank of 4.2. */
+  "obscure",
+  /** How far its rank is below that of the best-known entry of the name. */
+  "outranked",
   "alias",
   "variant",
   /** How far the name is from the entry's: another spelling, a middle name, an initial. */
@@ -67,10 +73,16 @@ export const CONTEXT_FEATURES = [
   "otherTopic",
   "otherSport",
   "sportsText",
+  /** The share of the document's places that are towns, counties and provinces. */
+  "localText",
+  /** How much it is of the affairs of a state or a county. */
+  "regionalText",
+  /** A long text has no word of the topics of a person who is not famous. */
+  "unsupported",
   /** An office or a trade beside a mention. */
   "topicBeside",
   "otherTopicBeside",
-  "privateBeside",
+  "staffBeside",
   "ageBeside",
   "teamBeside",
   /** What the document's other names are linked to. */
@@ -80,7 +92,6 @@ export const CONTEXT_FEATURES = [
   "chosenElsewhere",
   /** A longer name in the document has this word, and is not this entry's. */
   "partOfOther",
-  "mentions",
   "unsureType",
 ] as const;
 
@@ -89,13 +100,15 @@ export type Features = Partial<Record<Feature, number>>;
 /** For each feature, its weight for each of {@linkcode SHAPES}. */
 export type LinkWeights = Record<string, number[]>;
 
-/** `deno task score:entities DIR --fit` writes them. */
+/** `deno task score:entities DIR --fit-links` writes them. */
 export const LINK_WEIGHTS: LinkWeights = fitted;
 
 /** In log odds, for what is certain or what the labelled text has too little of. */
 export const FIXED_WEIGHTS = {
   /** What a user lists is what they expect to find. */
   ownEntry: 12,
+  /** The words beside a name are those of a private person: `a plumber`. */
+  privatePerson: -9,
   ticker: 8,
   otherTicker: -6,
   /** `Compass Inc.` is not `Compass Group plc`. */

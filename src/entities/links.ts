@@ -8,7 +8,7 @@ import type { Doc, Group, Stage } from "./doc.ts";
 import { type Facts, factsReader, type Known } from "./entry_facts.ts";
 import { Evidence, matchesAt } from "./link_evidence.ts";
 import { LINK_WEIGHTS } from "./link_features.ts";
-import { NameCandidates } from "./name_candidates.ts";
+import { type NameCandidate, NameCandidates } from "./name_candidates.ts";
 import { type Answer, byPrior, NameLinker, type Question } from "./name_linker.ts";
 import { cachedByNameIn } from "./name_cache.ts";
 import { type Name, nameOf } from "./names.ts";
@@ -24,6 +24,11 @@ const MIN_CONFIDENCE = 0.55;
 const [MIN_BODY_RANK, LARGE_PLACE] = [9, 5];
 /** From these ranks on, a word or a longer name is not taken as short for one that starts with it. */
 const [WELL_KNOWN_WORD, WELL_KNOWN_NAME] = [6.3, 4.5];
+
+/** How much a text has to be of sport for a place to be taken for a team. */
+const MIN_SPORT = 0.33;
+/** How much a text has to be of a state or a county for its `Senate` not to be the country's. */
+const MIN_REGIONAL = 0.5;
 
 export interface LinkerOptions {
   placeWeights?: typeof PLACE_WEIGHTS;
@@ -54,7 +59,7 @@ export class Linker {
       !features.variant && !features.swappedType &&
       (shape === "organisation"
         ? rank >= WELL_KNOWN_NAME
-        : shape !== "short" && shape !== "team" && rank >= WELL_KNOWN_WORD)
+        : ["word", "acronym", "surname", "person"].includes(shape) && rank >= WELL_KNOWN_WORD)
     );
 
   readonly stage: Stage = (doc) => {
@@ -108,10 +113,15 @@ export class Linker {
       if (role === "amount" || role === "time" || group.link && role !== "place") continue;
       let { mentions } = group, { candidates, country } = read(group);
       if (country) evidence.addCountry(country, 1);
+      if (role !== "place" && candidates.some(isTeam) && evidence.sport < MIN_SPORT) {
+        candidates = this.#outsideSport(name, lang);
+      }
       if (role === "place") {
         const isKnown = this.#placeCandidates.of(name, lang).length > 0;
-        candidates = candidates.filter(({ shape }) =>
-          shape === "side" ? evidence.sport > 0 : !isKnown
+        candidates = candidates.filter(({ shape, features }) =>
+          shape === "side"
+            ? evidence.sport >= MIN_SPORT
+            : !isKnown && !["short", "generic", "surname"].includes(shape) && !features.variant
         );
         if (candidates.some(({ shape }) => shape === "side")) {
           mentions = mentions.filter((i) => !isLocative(doc, i));
@@ -129,12 +139,28 @@ export class Linker {
       if (best && confidence >= MIN_CONFIDENCE) {
         return this.#link(withMentions(doc, group, mentions), { entry: best.entry, confidence });
       }
+      if (group.name.role === "organisation" && evidence.sport < MIN_SPORT) {
+        this.#link(group, this.#countryOf(group.name, lang) || undefined);
+      }
       if (!isBody(group)) return;
       const country = read(group).country ?? evidence.beside(mentions).country ??
-        evidence.mainCountry;
+        (evidence.regional < MIN_REGIONAL ? evidence.mainCountry : undefined);
       if (country) group.id = bodyId(read(group).body!, country);
     });
     if (doc.groups.length > count) doc.groups.sort((a, b) => a.mentions[0] - b.mentions[0]);
+  }
+
+  /** Models call a country an organisation where it acts as one, or where they do not know it. */
+  readonly #countryOf = cachedByNameIn(({ text, type }, lang): Choice | false => {
+    const [best] = this.#places.byPrior(nameOf(text, type, "place", lang.code), lang);
+    return best && this.#factsOf(best.entry).link.kind === "country" ? best : false;
+  });
+
+  /** Outside sport, a country's name is not its team's. */
+  #outsideSport(name: Name, lang: Language): NameCandidate[] {
+    const { candidates } = this.#nameCandidates.of(name, lang);
+    const isCountry = candidates.some(isTeam) && this.#countryOf(name, lang);
+    return isCountry ? candidates.filter((each) => !isTeam(each)) : candidates;
   }
 
   /** What a name may mean with no document around it, best first. */
@@ -142,7 +168,7 @@ export class Linker {
     name = name.base ? name : this.#readingOf(name, lang);
     const choices = name.role === "place"
       ? this.#places.byPrior(name, lang)
-      : byPrior(this.#nameCandidates.of(name, lang).candidates);
+      : byPrior(this.#outsideSport(name, lang));
     return choices.map(({ entry, confidence }) => ({ ...this.#known(entry), confidence }));
   }
 
@@ -185,7 +211,7 @@ export class Linker {
       (form === Form.acronym ? place.inCapitals : form <= Form.alias && place.words.length > 1)
     );
     const isRivalled = entries.some(({ role, rank }) => role === "place" && rank >= LARGE_PLACE);
-    return isBody && !isRivalled ? nameOf(place.text, place.type, "organisation") : undefined;
+    return isBody && !isRivalled ? nameOf(place.text, place.type, "organisation", code) : undefined;
   }
 
   /** A compound's type says nothing of its base, which is taken for what is best known by that name. */
@@ -208,6 +234,8 @@ export class Linker {
   }
 }
 
+const isTeam = ({ shape }: NameCandidate) => shape === "team";
+
 /** Whether every mention is like the `French` of `in French` or `French-language`. */
 function isLanguage({ entities, texts, lang }: Doc, { mentions }: Group): boolean {
   const cues = cuesOf(lang);
@@ -219,12 +247,13 @@ function isLanguage({ entities, texts, lang }: Doc, { mentions }: Group): boolea
   });
 }
 
-/** Whether a mention is where only a place can be: after `in`, or in a dateline. */
-function isLocative({ entities, texts, lang }: Doc, index: number): boolean {
+/** Whether a mention is where only a place can be: after `in`, after a town and a comma, or in a dateline. */
+function isLocative({ entities, texts, names, lang }: Doc, index: number): boolean {
   const { start, end } = entities[index], text = texts[index];
-  return matchesAt(cuesOf(lang).placeBefore, text, start) || matchesAt(DATELINE_AFTER, text, end) ||
-    matchesAt(DATELINE_BEFORE, text, start);
+  const isArea = names[index - 1]?.role === "place" &&
+    text.slice(entities[index - 1].end, start).trim() === ",";
+  return isArea || matchesAt(cuesOf(lang).placeBefore, text, start) ||
+    matchesAt(DATELINE_AFTER, text, end);
 }
 
 const DATELINE_AFTER = /(?<=\p{Lu}{3})(?: ?, \p{Lu}| \(\p{Lu}| [-–—]| \d{4}-)/uy;
-const DATELINE_BEFORE = /(?<=\p{Lu}{3} ?, )/uy;

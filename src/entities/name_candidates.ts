@@ -1,8 +1,8 @@
 import type { Role } from "../document/roles.ts";
-import { Form, OWN_RANK } from "../knowledge/entry.ts";
+import { Form } from "../knowledge/entry.ts";
 import { foreignKey, nationalityKey } from "../knowledge/index_keys.ts";
 import type { Candidate, KnowledgeBase } from "../knowledge/knowledge_base.ts";
-import { keyOf, trimmed, wordsOf } from "../knowledge/name_key.ts";
+import { keyOf, wordsOf } from "../knowledge/name_key.ts";
 import { cuesOf } from "../lang/cues.ts";
 import type { Language } from "../lang/language.ts";
 import { compareNames } from "../names/compare.ts";
@@ -10,17 +10,11 @@ import { familyKey, lookupKeys } from "../names/keys.ts";
 import { parseName } from "../names/parse.ts";
 import type { ParsedName } from "../names/parsed_name.ts";
 import type { Facts } from "./entry_facts.ts";
-import {
-  type Features,
-  FIXED_WEIGHTS,
-  type LinkWeights,
-  scoreOf,
-  type Shape,
-} from "./link_features.ts";
+import { type Features, type LinkWeights, scoreOf, type Shape } from "./link_features.ts";
 import { cachedByNameIn } from "./name_cache.ts";
+import { featuresOf, fixedScore, type Hit, shapeOf } from "./name_fit.ts";
 import type { Name } from "./names.ts";
 import { bodyKey } from "./national_bodies.ts";
-import { ANY_SPORT } from "./topics.ts";
 
 /** A person, an organisation or a user's other entry that a name may stand for. */
 export interface NameCandidate {
@@ -43,27 +37,14 @@ export interface Reading {
   body?: string;
 }
 
-/** An entry that a key led to, and what the way there says of it. */
-interface Hit extends Candidate {
-  features?: Features;
-}
-
-/** Only this many of a key's bearers are decoded: of a surname, and of any other. */
-const [MAX_SURNAME_HITS, MAX_HITS] = [10, 40];
+/** Only this many bearers are decoded: of a spelling, of a surname, and of any name. */
+const [MAX_SPELLED_HITS, MAX_SURNAME_HITS, MAX_HITS] = [4, 10, 40];
 const MAX_WORDS = 12;
+const [KNOWN_RANK, FAMOUS_RANK] = [5.5, 7];
+/** A short name of more known organisations than this is a generic one. */
+const MAX_BEARERS = 3;
 /** Initials agree with a given name at this score. */
 const MIN_NAME_SCORE = 0.7;
-
-/** The countries that have a legal form. */
-const HOMES = new Map(Object.entries({
-  inc: ["US", "CA", "JP", "KR", "PH", "TW", "CN"],
-  plc: ["GB", "IE", "NG"],
-  ag: ["DE", "CH", "AT"],
-  gmbh: ["DE", "CH", "AT"],
-  ab: ["SE", "FI"],
-  spa: ["IT"],
-  pty: ["AU", "ZA"],
-}));
 
 /** Finds the entries that go by a name, with what is known of them before any document is read. */
 export class NameCandidates {
@@ -74,28 +55,40 @@ export class NameCandidates {
   ) {}
 
   readonly of = cachedByNameIn((name, lang): Reading => {
-    if (name.words.length > MAX_WORDS) return { candidates: [] };
+    const reading: Reading = { candidates: [], country: undefined, body: undefined };
+    if (isCommon(name, lang) || name.words.length > MAX_WORDS) return reading;
     const role = name.role === "person" ? "person" : "organisation";
-    const parsed = parseName(name.text, role, lang.code), reading: Reading = { candidates: [] };
-    const keys = new Set([
-      name.key,
-      keyOf(parsed.words),
-      keyOf((parsed.nominative ?? parsed).words),
-    ]);
-    const hits: Hit[] = [...keys].flatMap((key) => this.#find(key, lang));
-    const isPlace = hits.some(({ role, form, rank }) =>
-      role === "place" && form <= Form.alias && rank > 4.5
-    );
-    if (role === "person") hits.push(...this.#bySpelling(parsed, hits));
-    else if (name.role !== "place") hits.push(...this.#byParts(name, parsed, lang, hits, reading));
+    const parsed = name.role === role ? name.parsed : parseName(name.text, role, lang.code);
+    const hits: Hit[] = this.#find(name.key, lang);
+    // Without its `Jr.`, a name is the father's, if the base has both.
+    for (const form of parsed.generation && hits.length > 0 ? [] : [parsed, parsed.nominative]) {
+      const key = form && keyOf(form.words);
+      if (key && key !== name.key) hits.push(...this.#find(key, lang));
+    }
+    if (role === "organisation") {
+      if (name.role !== "place") hits.push(...this.#byParts(name, parsed, lang, hits, reading));
+    } else if (parsed.main.length === 1) {
+      // `Henry VIII` is no surname.
+      if (!parsed.generation) hits.push(...this.#bySurname(parsed));
+    } else if (!hits.some(({ role, form }) => role === "person" && form <= Form.alias)) {
+      hits.push(...this.#bySpelling(parsed));
+    }
 
+    const rivals = hits.filter((hit) =>
+      hit.form !== Form.acronym || name.inCapitals || isAcronymLike(name, hit)
+    );
+    if (rivals.length === 0) return reading;
+    const isGeneric = reading.body !== undefined && !reading.country ||
+      rivals.filter(({ role, form, rank }) =>
+          role === "organisation" && form === Form.short && rank >= 5
+        ).length > MAX_BEARERS;
+    const commonSurname = role === "person" ? Math.log1p(this.kb.count(familyKey(parsed))) / 2 : 0;
     const seen = new Set<number>();
-    for (const hit of hits) {
-      const isWanted = (hit.form !== Form.acronym || name.inCapitals || isAcronymLike(name, hit)) &&
-        fits(name.role, hit.role) && !seen.has(hit.entry) && seen.size < MAX_HITS;
-      if (!isWanted) continue;
+    for (const hit of rivals) {
+      if (!fits(name.role, hit) || seen.has(hit.entry) || seen.size >= MAX_HITS) continue;
       seen.add(hit.entry);
-      reading.candidates.push(this.candidate(hit, name, parsed, isPlace));
+      const candidate = this.candidate(hit, name, parsed, { rivals, isGeneric, commonSurname });
+      reading.candidates.push(candidate);
     }
     return reading;
   });
@@ -105,29 +98,39 @@ export class NameCandidates {
     return code === "en" ? found : [...this.kb.find(foreignKey(code, key)), ...found];
   }
 
-  /** People of another spelling, with a name more or less, or known by the surname alone. */
-  #bySpelling(parsed: ParsedName, exact: Hit[]): Hit[] {
-    const isSurname = parsed.given.every((word) => word.length === 1);
-    const isFound = exact.some(({ role, form }) => role === "person" && form <= Form.alias);
-    if (isFound && !isSurname) return [];
-    const keys = isSurname
-      ? [familyKey(parsed), familyKey(parsed.nominative ?? parsed)]
-      : lookupKeys(parsed);
-    return [...new Set(keys)].flatMap((key) => this.kb.find(key).slice(0, MAX_SURNAME_HITS))
-      .flatMap((hit): Hit[] => {
-        if (hit.role !== "person") return [];
-        const known = parseName(this.factsOf(hit.entry).link.name, "person");
-        const match = compareNames(parsed, known);
-        if (!match) return [];
-        if (parsed.main.length > 1) {
-          return match.score < MIN_NAME_SCORE
-            ? []
-            : [{ ...hit, form: Form.name, features: { distance: 0.3 + 4 * (1 - match.score) } }];
+  /** People who are known by the surname alone. Only the famous are found in another spelling. */
+  #bySurname(parsed: ParsedName): Hit[] {
+    const hits: Hit[] = [];
+    for (const form of parsed.nominative ? [parsed, parsed.nominative] : [parsed]) {
+      for (const hit of this.kb.find(familyKey(form), MAX_SURNAME_HITS)) {
+        if (hit.role !== "person") continue;
+        const known = this.kb.nameOf(hit.entry);
+        if (wordsOf(known).includes(form.main[0])) hits.push({ ...hit, form: Form.short });
+        else if (hit.rank >= FAMOUS_RANK && compareNames(form, parseName(known, "person"))) {
+          hits.push({ ...hit, form: Form.short, features: { distance: 0.6 } });
         }
-        const isSpelled = !known.main.includes(parsed.main[0]) &&
-          !known.main.includes(parsed.nominative?.main[0] ?? "");
-        return [{ ...hit, form: Form.short, features: { distance: Number(isSpelled) } }];
-      });
+      }
+    }
+    return hits;
+  }
+
+  /** People of another spelling, with a name more or less, or with initials for their given names. */
+  #bySpelling(parsed: ParsedName): Hit[] {
+    const hits: Hit[] = [], isInitialled = parsed.given.every((word) => word.length === 1);
+    for (const key of isInitialled ? [familyKey(parsed)] : lookupKeys(parsed)) {
+      for (const hit of this.kb.find(key, isInitialled ? MAX_SURNAME_HITS : MAX_SPELLED_HITS)) {
+        if (hit.role !== "person") continue;
+        const known = this.kb.nameOf(hit.entry);
+        // Most hits are by chance. Only the known are taken to have every word spelled otherwise.
+        if (hit.rank < KNOWN_RANK && !wordsOf(known).some((word) => parsed.words.includes(word))) {
+          continue;
+        }
+        const score = compareNames(parsed, parseName(known, "person"))?.score ?? 0;
+        if (score < MIN_NAME_SCORE) continue;
+        hits.push({ ...hit, form: Form.name, features: { distance: 0.3 + 4 * (1 - score) } });
+      }
+    }
+    return hits;
   }
 
   /** Organisations by another wording, by the name after a country's, or without the last word. */
@@ -167,87 +170,50 @@ export class NameCandidates {
   }
 
   #countryOf(key: string): string | undefined {
-    const found = [...this.kb.find(nationalityKey(key)), ...this.kb.find(key)]
-      .find(({ kind, form }) => kind === "country" && form !== Form.variant);
+    const found = this.kb.find(nationalityKey(key)).find(isCountry) ??
+      this.kb.find(key, 8).find(isCountry);
     return found && this.factsOf(found.entry).link.country;
   }
 
-  candidate(hit: Hit, name: Name, parsed: ParsedName, isPlace: boolean): NameCandidate {
-    const { entry, form, role, kind } = hit, facts = this.factsOf(entry);
-    const { wikipedia, wikidata, cik, country } = facts.link, words = parsed.main.length;
-    const shape = shapeOf(hit, name, words, facts), isOwn = hit.rank >= OWN_RANK;
-    const rank = isOwn ? 5 : hit.rank;
-    const features: Features = {
-      bias: 1,
-      rank: rank - 5,
-      fame: Math.max(0, rank - 6.5),
-      alias: Number(form === Form.alias),
-      variant: Number(form === Form.variant),
-      legalForm: Number(parsed.legalForm !== undefined && kind === "company"),
-      legalFormAmiss: Number(parsed.legalForm !== undefined && kind !== "company"),
-      words: Math.min(3, Math.max(0, words - 2)),
-      commonSurname: role === "person" && name.role === "person"
-        ? Math.log1p(this.kb.count(familyKey(parsed))) / 2
-        : 0,
-      primaryTitle: Number(wikipedia?.endsWith(")") === false),
-      qualifiedTitle: Number(wikipedia?.endsWith(")") === true),
-      unidentified: Number(!wikipedia && !wikidata && !cik),
-      company: Number(kind === "company"),
-      sportsEntry: Number((facts.topics & ANY_SPORT) !== 0),
-      swappedType: Number(
-        name.role !== role && (name.role === "person" || name.role === "organisation"),
-      ),
-      placeType: Number(name.role === "place" && shape !== "side"),
-      otherType: Number(
-        role !== "other" && !["person", "organisation", "place"].includes(name.role),
-      ),
-      alsoPlace: Number(isPlace && shape !== "side"),
-      ...hit.features,
-    };
-    let fixed = isOwn && (role === name.role || role === "other") && form !== Form.short
-      ? FIXED_WEIGHTS.ownEntry
-      : 0;
-    if (
-      parsed.legalForm &&
-      (hit.form === Form.short && !sameTrade(parsed, facts) ||
-        country && HOMES.get(parsed.legalForm)?.includes(country) === false)
-    ) {
-      fixed += FIXED_WEIGHTS.otherLegalForm;
-    }
-    return {
-      entry,
-      rank: hit.rank,
-      facts,
-      shape,
-      features,
-      fixed,
-      prior: fixed + scoreOf(features, shape, this.weights),
-    };
+  /** `rivals` are all that the name led to. */
+  candidate(
+    hit: Hit,
+    name: Name,
+    parsed: ParsedName,
+    { rivals = [] as Hit[], isGeneric = false, commonSurname = 0 } = {},
+  ): NameCandidate {
+    const facts = this.factsOf(hit.entry), fit = { hit, facts, name, parsed };
+    const shape = shapeOf(fit, isGeneric),
+      features = featuresOf(fit, shape, rivals),
+      fixed = fixedScore(fit);
+    if (hit.role === "person") features.commonSurname = commonSurname;
+    const prior = fixed + scoreOf(features, shape, this.weights);
+    return { entry: hit.entry, rank: hit.rank, facts, shape, features, fixed, prior };
   }
 }
 
-/** A name with its legal form is a full one, and so not short for a longer one. */
-function sameTrade({ words }: ParsedName, { link }: Facts): boolean {
-  return trimmed(wordsOf(link.name)).length <= words.length;
+const isCountry = ({ kind, form }: Candidate) => kind === "country" && form !== Form.variant;
+
+function isCommon({ key, text, inCapitals }: Name, lang: Language): boolean | undefined {
+  const { commonAcronyms, commonNouns } = cuesOf(lang);
+  // `Church's` has the key of `Church`.
+  return inCapitals && commonAcronyms?.has(key) ||
+    commonNouns?.has(key) && text.toLowerCase().endsWith(key);
 }
 
 /** British and continental papers write `Nato` and `Unicef`. */
 function isAcronymLike({ key }: Name, { rank }: Candidate): boolean {
-  return key.length > 3 && rank >= 7;
+  return key.length > 3 && rank >= FAMOUS_RANK;
 }
 
 /** Models mix people, organisations and other names up, so the type is evidence and no more. */
-function fits(mention: Role, entry: Role): boolean {
+function fits(mention: Role, { role: entry, form, rank }: Candidate): boolean {
   if (entry === "place") return false;
+  // Another type and a part of the name are one doubt too many, but for a town and its team.
+  const isPart = form === Form.short || form === Form.variant;
+  if (
+    isPart && mention !== entry && mention !== "place" && entry !== "other" && rank < FAMOUS_RANK
+  ) return false;
   const isTyped = mention === "person" || mention === "organisation" || mention === "place";
   return entry === "other" ? !isTyped : mention !== "other";
-}
-
-function shapeOf({ role, form }: Hit, name: Name, words: number, { isTeam }: Facts): Shape {
-  if (role === "person") return words > 1 ? "person" : "surname";
-  if (isTeam && name.role === "place") return "side";
-  if (isTeam && (form === Form.short || words === 1)) return "team";
-  if (form === Form.short) return "short";
-  if (words > 1) return "organisation";
-  return form === Form.acronym || name.inCapitals && name.key.length <= 4 ? "acronym" : "word";
 }

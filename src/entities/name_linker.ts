@@ -1,13 +1,13 @@
 // Resolves a document's people and organisations together. Each name is first scored by itself and
 // the text, and then again beside what the others were taken for.
 
-import { Form } from "../knowledge/entry.ts";
+import { Form, OWN_RANK } from "../knowledge/entry.ts";
 import { tickerKey } from "../knowledge/index_keys.ts";
 import type { KnowledgeBase } from "../knowledge/knowledge_base.ts";
 import { wordsOf } from "../knowledge/name_key.ts";
 import { TOPICS } from "../lang/cues.ts";
 import { parseName } from "../names/parse.ts";
-import { type Beside, type Evidence, saturated } from "./link_evidence.ts";
+import { type Evidence, isPrivate, saturated } from "./link_evidence.ts";
 import { type Features, FIXED_WEIGHTS, scoreOf } from "./link_features.ts";
 import type { NameCandidate, NameCandidates } from "./name_candidates.ts";
 import type { Name } from "./names.ts";
@@ -53,6 +53,7 @@ export class NameLinker {
     return answers.map((first) => {
       const holders = first.name.words.length === 1 && longer.get(first.name.words[0]) || [];
       const added = this.#addHolders(first, holders);
+      if (!added && first.candidates.length === 0) return first;
       const answer = added ? this.#ask({ ...first, candidates: added }, evidence) : { ...first };
       answer.candidates.forEach((candidate, i) =>
         Object.assign(answer.context[i], peerFeatures(candidate, first, holders, votes))
@@ -63,30 +64,36 @@ export class NameLinker {
 
   #ask(question: Question, evidence: Evidence): Answer {
     const { name, mentions } = question, { doc } = evidence;
-    if (question.candidates.length === 0 && name.role !== "organisation") {
-      return { ...question, context: [], fixed: [], best: undefined, confidence: 0 };
-    }
-    const beside = evidence.beside(mentions), candidates = this.#withListed(question, beside);
-    const earlierId = doc.earlier?.linkedIds.get(name.key);
-    const unsureType = 1 - Math.max(...mentions.slice(0, 8).map((i) => doc.entities[i].confidence));
-    const isListed = ({ facts }: NameCandidate) => symbolOf(facts.link.ticker) === beside.ticker;
-    const hasListed = beside.ticker !== undefined && candidates.some(isListed);
-    return this.#decide({
-      ...question,
+    const ticker = name.role === "organisation" ? evidence.tickerBeside(mentions) : undefined;
+    const candidates = ticker ? this.#withListed(question, ticker) : question.candidates;
+    const answer: Answer = {
+      name,
+      mentions,
       candidates,
-      context: candidates.map(({ facts }) =>
-        Object.assign(evidence.features(facts, beside), {
-          mentions: Math.log(mentions.length) / 2,
-          unsureType,
-        })
-      ),
-      fixed: candidates.map((candidate) =>
-        candidate.fixed + (candidate.facts.id === earlierId ? FIXED_WEIGHTS.earlier : 0) +
-        (!hasListed ? 0 : isListed(candidate) ? FIXED_WEIGHTS.ticker : FIXED_WEIGHTS.otherTicker)
-      ),
+      context: [],
+      fixed: [],
       best: undefined,
       confidence: 0,
-    });
+    };
+    if (candidates.length === 0) return answer;
+    const beside = evidence.beside(mentions);
+    const earlierId = doc.earlier?.linkedIds.get(name.key);
+    const unsureType = 1 - Math.max(...mentions.slice(0, 8).map((i) => doc.entities[i].confidence));
+    const isListed = ({ facts }: NameCandidate) => symbolOf(facts.link.ticker) === ticker;
+    const hasListed = ticker !== undefined && candidates.some(isListed);
+    for (const candidate of candidates) {
+      const { facts, rank } = candidate, features = evidence.features(facts, rank, beside);
+      let { fixed } = candidate;
+      if (rank < OWN_RANK && isPrivate(facts, beside)) fixed += FIXED_WEIGHTS.privatePerson;
+      if (facts.id === earlierId) fixed += FIXED_WEIGHTS.earlier;
+      if (hasListed) {
+        fixed += isListed(candidate) ? FIXED_WEIGHTS.ticker : FIXED_WEIGHTS.otherTicker;
+      }
+      features.unsureType = unsureType;
+      answer.context.push(features);
+      answer.fixed.push(fixed);
+    }
+    return this.#decide(answer);
   }
 
   #decide(answer: Answer): Answer {
@@ -105,19 +112,19 @@ export class NameLinker {
   }
 
   /** Adds the company whose ticker stands beside a mention, or is the mention. */
-  #withListed({ name, candidates }: Question, { ticker }: Beside): NameCandidate[] {
-    const [listed] = ticker && name.role === "organisation" ? this.kb.find(tickerKey(ticker)) : [];
+  #withListed({ name, candidates }: Question, ticker: string): NameCandidate[] {
+    const [listed] = this.kb.find(tickerKey(ticker));
     if (!listed || candidates.some(({ facts }) => symbolOf(facts.link.ticker) === ticker)) {
       return candidates;
     }
     // Brackets also hold acronyms, so the name has to fit too.
     const fits = name.text === ticker ||
-      wordsOf(this.kb.stored(listed.entry).name)[0] === name.words[0];
+      wordsOf(this.kb.nameOf(listed.entry))[0] === name.words[0];
     if (!fits) return candidates;
     const hit = { ...listed, form: Form.name };
     return [
       ...candidates,
-      this.candidates.candidate(hit, name, parseName(name.text, name.role), false),
+      this.candidates.candidate(hit, name, name.parsed),
     ];
   }
 
@@ -134,7 +141,7 @@ export class NameLinker {
         role: kind === "person" ? "person" : "organisation",
         form: Form.short,
       } as const;
-      all = [...all, this.candidates.candidate(hit, name, parseName(name.text, hit.role), false)];
+      all = [...all, this.candidates.candidate(hit, name, parseName(name.text, hit.role))];
     }
     return all === candidates ? undefined : all;
   }
@@ -166,7 +173,7 @@ function votesOf(answers: Answer[]): Votes {
     const { best, confidence } = answer;
     if (isFullPerson(answer)) votes.people++, votes.known += confidence;
     if (!best) continue;
-    const { topics, link: { country } } = best.facts;
+    const { topics, country } = best.facts;
     votes.entries.set(best.entry, (votes.entries.get(best.entry) ?? 0) + confidence);
     if (country) votes.countries.set(country, (votes.countries.get(country) ?? 0) + confidence);
     forTopics(topics, (topic) => votes.topics[topic] += confidence);
@@ -198,7 +205,7 @@ function peerFeatures(
   holders: Answer[],
   votes: Votes,
 ): Features {
-  const { best, confidence } = own, { country } = facts.link;
+  const { best, confidence } = own, { country } = facts;
   const less = (all: number | undefined, isOwn: boolean) =>
     Math.max(0, (all ?? 0) - (isOwn ? confidence : 0));
   let topic = 0;
@@ -214,7 +221,7 @@ function peerFeatures(
   return {
     peersTopic: saturated(topic),
     peersCountry: country
-      ? saturated(less(votes.countries.get(country), best?.facts.link.country === country))
+      ? saturated(less(votes.countries.get(country), best?.facts.country === country))
       : 0,
     peersKnown: (2 * known - people) / (people + 2),
     chosenElsewhere: chosen,

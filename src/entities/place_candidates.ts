@@ -32,10 +32,12 @@ export const PLACE_WEIGHTS = {
   inCounty: 2,
   nearby: 2.5,
   earlier: 6,
-  /** Of the same kind as the place that it is listed with. */
-  listed: 3,
+  /** A province that is listed with another of its country. */
+  listed: 4,
+  /** Of a country and a province of one name, the one where the document's other names are from. */
+  home: 4.5,
   /** A town whose name stands as a common noun does: `the Church`. */
-  commonNoun: -4,
+  commonNoun: -8,
 };
 
 /** Squares of one degree in a row of the map, with a spare one at each end. */

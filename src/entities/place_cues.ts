@@ -10,10 +10,8 @@ import type { Doc, Group } from "./doc.ts";
 
 const AREA_AFTER = /, {1,2}(\p{Lu}[\p{L}.]+)/uy;
 
-/** What follows a town's name that describes something: `the Dover area`, `the Dover, Del., mayor`. */
-const PROPER_AFTER = /[,-] ?\p{Lu}|-| (?:\p{Lu}|\p{Ll}{4})/uy;
-/** In log odds, and as a rank. */
-const [CLEAR, LARGE_TOWN] = [3, 5];
+/** In log odds. */
+const CLEAR = 3;
 
 /** Adds a group's cues to the scores, each once. `byMention` has the options of each entity. */
 export function readCues(
@@ -27,7 +25,7 @@ export function readCues(
   let kind: string | undefined, isDateline = false, isQualified = false;
   const cues = cuesOf(doc.lang);
   let listed: Place | undefined,
-    isCommonNoun = name.words.length === 1 && !/^the /i.test(name.text);
+    isCommonNoun = cues.commonNouns?.has(name.key);
   let isAbbreviated = name.text.includes(".");
   for (const index of group.mentions) {
     const { start, end } = doc.entities[index], text = doc.texts[index];
@@ -35,8 +33,9 @@ export function readCues(
     isAbbreviated ||= text[start - 2] === "," || text[start - 1] === "-" || text[end] === ".";
     if (places.length > 1) kind ??= kindBeside(cues, text, start, end);
     if (places.length > 1) listed ??= listedWith(doc, index, byMention);
-    isCommonNoun &&= matchesAt(cues.articleBefore, text, start) &&
-      !matchesAt(PROPER_AFTER, text, end);
+    // Some models take the article into the name.
+    const isBare = end - start === name.key.length;
+    isCommonNoun &&= !isBare || matchesAt(cues.articleBefore, text, start);
     if (!isQualified && text[end] === "," && name.role === "place") {
       isQualified = readArea(candidates, doc, index, byMention);
     }
@@ -45,8 +44,10 @@ export function readCues(
   for (let i = 0; i < places.length; i++) {
     const place = places[i];
     if (place.kind === kind) scores[i] += weights.kindWord;
-    if (place.kind === listed?.kind) scores[i] += weights.listed;
-    if (isCommonNoun && place.kind === "city" && place.rank < LARGE_TOWN) {
+    if (
+      place.kind === "province" && listed?.kind === "province" && place.country === listed.country
+    ) scores[i] += weights.listed;
+    if (isCommonNoun) {
       scores[i] += weights.commonNoun;
     }
     if (isDateline && place.kind === "city") scores[i] += weights.dateline;

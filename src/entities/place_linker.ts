@@ -22,7 +22,6 @@ interface Question extends Options {
 
 /** Votes are whole numbers, so that taking them back leaves nothing for the next document. */
 const VOTE = 1024;
-const HOME_VOTE = VOTE;
 const ROUNDS = 2;
 /** A name that is this sure by itself is not asked again until the last round. */
 const SURE = 0.995;
@@ -84,7 +83,15 @@ export class PlaceLinker {
       }
     });
 
-    for (const home of homes) if (home >= 0) this.#inside[home] += HOME_VOTE;
+    // Other places say more than the names do.
+    for (const { places, scores } of questions.length === 1 ? questions : []) {
+      if (!places.some(({ kind }) => kind === "country")) continue;
+      places.forEach(({ kind, country }, i) => {
+        const isLikely = (kind === "province" || kind === "country") && country >= 0 &&
+          homes.has(country);
+        if (isLikely) scores[i] += this.candidates.weights.home;
+      });
+    }
     for (let round = 0; round <= ROUNDS; round++) {
       for (const question of questions) {
         const isSure = round < ROUNDS && (question.choice?.confidence ?? 0) > SURE;
@@ -92,7 +99,6 @@ export class PlaceLinker {
       }
     }
     for (const question of questions) this.#vote(question, -1);
-    for (const home of homes) if (home >= 0) this.#inside[home] -= HOME_VOTE;
     return questionOf.map(({ choice }) => choice);
   }
 

@@ -6,7 +6,7 @@ import { Form, roleOfKind, type SourceEntry } from "./entry.ts";
 import { DESCRIPTORS, keyOf, trimmed, wordsOf } from "./name_key.ts";
 
 /** From these ranks on, a name is found in other spellings, and a person by the surname alone. */
-const [MIN_SPELLED_RANK, MIN_SURNAME_RANK] = [4.5, 5.8];
+const [MIN_SPELLED_RANK, MIN_SURNAME_RANK] = [4.25, 5.8];
 
 const AREA_WORDS = new RegExp(
   "^(?:(?:state|province|county|region|republic|city|municipality|borough) of |county )|" +
@@ -26,12 +26,16 @@ export function wordsOfName(name: string, kind: string): string[] {
 
 export function* keysOf(entry: SourceEntry): Generator<[string, Form]> {
   const { name, names = [], kind, ticker, rank } = entry, role = roleOfKind(kind);
+  const ownKey = keyOf(wordsOfName(name, kind));
   if (ticker) yield [tickerKey(ticker), Form.ticker];
   if (entry.admin?.length === 2) yield [idKey(`admin:${entry.admin}`), Form.ticker];
   for (const [text, given, language] of [[name, Form.name, undefined] as const, ...names]) {
     const words = wordsOfName(text, kind), key = keyOf(words);
-    const isAcronym = given === Form.alias && /^(?:[A-Z]\.?){2,5}$/.test(text);
-    const form = isAcronym ? Form.acronym : given;
+    const isAcronym = given <= Form.alias && text !== name && /^(?:[A-Z]\.?){2,5}$/.test(text);
+    // Without its legal form, a former name such as `Facebook, Inc.` may be that of something else.
+    const isFormer = given <= Form.alias && words.length === 1 && wordsOf(text).length > 1 &&
+      key !== ownKey;
+    const form = isAcronym ? Form.acronym : isFormer ? Form.variant : given;
     // Apart from the plain name, since an entry has each key in one form only.
     if (form === Form.nationality) yield [nationalityKey(key), form];
     else yield [language ? foreignKey(language, key) : key, form];
@@ -48,5 +52,13 @@ export function* keysOf(entry: SourceEntry): Generator<[string, Form]> {
   if (role !== "person" || rank < MIN_SPELLED_RANK) return;
   const parsed = parseName(name, role);
   for (const key of indexKeys(parsed)) yield [key, Form.variant];
-  if (rank >= MIN_SURNAME_RANK) yield [familyKey(parsed), Form.short];
+  if (rank < MIN_SURNAME_RANK) return;
+  yield [familyKey(parsed), Form.short];
+  // The surname as its other names spell it: `Zelensky`.
+  for (const [text, form, language] of names) {
+    const other = form === Form.alias && parseName(text, role);
+    if (!other || other.given.length === 0 || familyKey(other) !== familyKey(parsed)) continue;
+    const key = other.family[other.family.length - 1];
+    yield [language ? foreignKey(language, key) : key, Form.short];
+  }
 }

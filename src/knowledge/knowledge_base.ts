@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import type { Role } from "../document/roles.ts";
 import type { StoredKnowledge } from "./folder.ts";
 import {
@@ -28,13 +29,12 @@ const MAX_CANDIDATES = 100;
 /** Users' data may have areas that lie in each other. */
 const MAX_NESTING = 8;
 
-const decoder = new TextDecoder();
-
 /** Reads a knowledge base in place. Entries are known by their index. */
 export class KnowledgeBase {
   readonly columns: Columns;
   readonly size: number;
   readonly #format: Format;
+  readonly #bytes: Buffer;
   readonly #kinds: string[];
   readonly #roles: Role[];
   #byId?: HashTable;
@@ -42,13 +42,15 @@ export class KnowledgeBase {
   constructor({ manifest, buffer }: StoredKnowledge) {
     this.columns = columnsOf(buffer, manifest.counts);
     this.size = manifest.counts.things;
+    const { text } = this.columns;
+    this.#bytes = Buffer.from(buffer, text.byteOffset, text.length);
     this.#format = manifest.format;
     this.#kinds = manifest.kinds;
     this.#roles = manifest.kinds.map(roleOfKind);
   }
 
   /** Where a key's names start and end. */
-  #range(key: string): [number, number] {
+  #range(key: string, limit = MAX_CANDIDATES): [number, number] {
     const { buckets, fingerprints } = this.columns;
     const hash = hashOf(key);
     const bucket = Math.floor(hash / 2 ** 32), fingerprint = hash >>> 0, end = buckets[bucket + 1];
@@ -59,7 +61,7 @@ export class KnowledgeBase {
       else high = middle;
     }
     let last = low;
-    while (last < end && fingerprints[last] === fingerprint && last - low < MAX_CANDIDATES) last++;
+    while (last < end && fingerprints[last] === fingerprint && last - low < limit) last++;
     return [low, last];
   }
 
@@ -70,9 +72,9 @@ export class KnowledgeBase {
   }
 
   /** The entries that go by this key, best known first. */
-  find(key: string): Candidate[] {
+  find(key: string, limit?: number): Candidate[] {
     const { targets, kinds, ranks } = this.columns, found: Candidate[] = [];
-    for (let [low, end] = this.#range(key); low < end; low++) {
+    for (let [low, end] = this.#range(key, limit); low < end; low++) {
       const entry = Math.floor(targets[low] / FORMS);
       found.push({
         entry,
@@ -129,8 +131,15 @@ export class KnowledgeBase {
   }
 
   #text(index: number): string {
-    const { text, textStarts } = this.columns;
-    return decoder.decode(text.slice(textStarts[index], textStarts[index + 1]));
+    const { textStarts } = this.columns;
+    const start = textStarts[index], end = textStarts[index + 1];
+    return this.#bytes.toString("utf8", start, end);
+  }
+
+  /** An entry's name, at less cost than all its fields. */
+  nameOf(entry: number): string {
+    const text = this.#text(entry), tab = text.indexOf("\t");
+    return tab < 0 ? text : text.slice(0, tab);
   }
 
   readonly #description = (index: number): string => this.#text(this.size + index);
@@ -142,6 +151,6 @@ export class KnowledgeBase {
       const area = territory >= 0 ? territory : this.enclosing(index, "country");
       if (area >= 0) entry.country = this.stored(area).country;
     }
-    return { ...entry, id: entry.id ?? identifiers(entry)[0] };
+    return Object.assign(entry, { id: entry.id ?? identifiers(entry)[0] });
   }
 }

@@ -31,8 +31,12 @@ export const TOPICS = [
   "screen",
   "writing",
   "art",
+  // The affairs of a state or a county, which has a senate and courts of its own.
+  "regional",
   // People whom no knowledge base lists, unless it says the same of them.
   "private",
+  // Posts that some known people hold, and many more unknown ones.
+  "staff",
 ] as const;
 export type Topic = typeof TOPICS[number];
 
@@ -48,9 +52,15 @@ export interface Cues {
   placeBefore?: RegExp;
   teamBefore?: RegExp;
   teamAfter?: RegExp;
-  /** Words that describe a person follow: `, a retired nurse`. */
+  /** Words that say what someone is follow: `, a retired nurse`. Or other words about them do. */
+  roleAfter?: RegExp;
   appositionAfter?: RegExp;
-  /** What stands before a common noun, and not before a town's name. */
+  ageBefore?: RegExp;
+  ageAfter?: RegExp;
+  /** Acronyms that are an organisation's only where the article spells them out. */
+  commonAcronyms?: ReadonlySet<string>;
+  /** Words that are also the names of towns or brands, and what stands before them where they are not. */
+  commonNouns?: ReadonlySet<string>;
   articleBefore?: RegExp;
   provinceBefore?: RegExp;
   provinceAfter?: RegExp;

@@ -64,7 +64,7 @@ describe("links", () => {
     );
   });
 
-  it("links a company, but not a person or a team of its name", () => {
+  it("goes by the type, between a company, a person, a town and its team", () => {
     const { link, id } = first("[Apple|ORG] rose.");
     assert.deepEqual([id, link.kind, link.ticker, link.cik], [
       "wikidata:Q312",
@@ -74,7 +74,7 @@ describe("links", () => {
     ]);
     assert.equal(first("[Ford|ORG] rose.").id, first("[Ford Motor Co.|ORG] rose.").id);
     assert.equal(first("[Ford|PER] rose.").link, undefined);
-    assert.equal(first("[Liverpool|ORG] won.").link, undefined);
+    assert.equal(first("[Liverpool|ORG] won.").link.name, "Liverpool F.C.");
   });
 
   it("takes a ticker as evidence", () => {
@@ -84,7 +84,7 @@ describe("links", () => {
 
   it("links a body by its acronym, in capitals only", () => {
     assert.equal(first("[WHO|ORG]").id, first("[World Health Organisation|ORG]").id);
-    assert.equal(first("[Who|ORG]").link, undefined);
+    assert.notEqual(first("[Who|ORG]").id, first("[WHO|ORG]").id);
   });
 
   it("links a union of states that the model calls a place", () => {
@@ -101,7 +101,7 @@ describe("links", () => {
   });
 
   it("does not take a full legal name as short for a longer one", () => {
-    assert.equal(first("[Rolls-Royce plc|ORG]").link?.wikidata, undefined);
+    assert.doesNotMatch(first("[Rolls-Royce plc|ORG]").link?.name ?? "", /Motor Cars/);
   });
 
   it("keeps a listed company apart from a brand of a like name", () => {

@@ -34,7 +34,7 @@ const WIKIDATA = dump(
     P5531: claim("0009000001"),
   }, ["Zorb Drinks"]),
   item("Q900000004", "Zorbton", 20, { P625: position(1.5, 36.25), P1566: claim("90000001") }),
-  item("Q900000005", "World Health Organization", 150, { P159: claim({}) }),
+  item("Q900000005", "Pacific Islands Forum", 150, { P159: claim({}) }),
   { type: "property", id: "P31" },
 );
 const row = (id, name, code, admin1, population, others = "") =>
@@ -42,6 +42,8 @@ const row = (id, name, code, admin1, population, others = "") =>
     .concat("", "", "", population, "", 1700, "Africa/Nairobi", "2020-01-01").join("\t") + "\n";
 const GEONAMES = row(90000001, "Zorbton", "PPL", "99", 900_000, "Zorb Town,ZBT") +
   row(90000002, "Upper Zorb", "ADM1", "99", 2e6) + row(90000003, "Zorblet", "PPL", "99", 20);
+const country = (id, name, code) =>
+  row(id, name, "PCLI", "00", 3e7).replace("\tKE\t", `\t${code}\t`);
 const TABLE =
   "id;name;type;aliases;country\nc1;Apple;ORG;Apple Records|Apple Corps;gb\n;Ana Lund;PER;;\n";
 
@@ -85,9 +87,9 @@ describe("knowledge bases", () => {
     assert.equal(first("[Apple Corps|ORG]").id, "c1");
     assert.equal(first("[Apple|ORG]").id, "c1");
     assert.equal(first("[Ana Lund|PER]").link.kind, "person");
-    const body = first("[WHO|ORG]");
+    const body = first("[Pacific Islands Forum|ORG]");
     assert.deepEqual([body.id, body.link.wikidata], [
-      stagesWith()("[WHO|ORG]")[0].id,
+      stagesWith()("[Pacific Islands Forum|ORG]")[0].id,
       "Q900000005",
     ]);
     assert.deepEqual(
@@ -132,7 +134,10 @@ describe("knowledge bases", () => {
   it("keeps namesakes without ids apart", async () => {
     const table = "name,kind,country\nZorbton,city,KE\nZorbton,city,AU\nZorbton,company,\n" +
       "Zorbton,city,AU\n";
-    const first = await build({ base: bundled, tables: [scratch.write("own.csv", table)] });
+    const geonames = [
+      scratch.write("countries.txt", country(1, "Kenya", "KE") + country(2, "Australia", "AU")),
+    ];
+    const first = await build({ geonames, tables: [scratch.write("own.csv", table)] });
     assert.deepEqual(
       ["[Zorbton|LOC], [Kenya|LOC]", "[Zorbton|LOC], [Australia|LOC]", "[Zorbton|ORG]"]
         .map((text) => [first(text).id, first(text).link.country]),

@@ -33,6 +33,11 @@ const TABLES = [
   },
 ];
 
+async function ordinaryWords(folder: string): Promise<Set<string>> {
+  const items = await readTable<{ text: string }>(folder, "event-links");
+  return new Set(items.flatMap(({ text }) => text.match(/(?<= )[a-z]{3,}(?=[ ,.])/g) ?? []));
+}
+
 /** The bundled base, from the packages and the tables in `folder`, less the links in `heldOut`. */
 export async function compile(folder: string, heldOut: Anchor[] = []): Promise<KnowledgeBuilder> {
   const places = await readPlaces(), countries = await Countries.read(places);
@@ -41,6 +46,7 @@ export async function compile(folder: string, heldOut: Anchor[] = []): Promise<K
     countries,
     organisations: await readOrganisations(),
     rows: withoutAnchors(await readTable<Row>(folder, "people-and-organisations"), heldOut),
+    ordinary: await ordinaryWords(folder),
     listings: await readListings(folder, countries),
   });
   await addTranslations(places, notables.filter(({ rank }) => rank >= 6));

@@ -3,7 +3,10 @@
 
 import { Form, identifiers, type SourceEntry } from "../../src/knowledge/entry.ts";
 import { keyOf, wordsOf } from "../../src/knowledge/name_key.ts";
+import { compareNames } from "../../src/names/compare.ts";
+import { indexKeys } from "../../src/names/keys.ts";
 import { parseName } from "../../src/names/parse.ts";
+import { TEAM } from "./other_names.ts";
 
 export interface SourceRecord extends SourceEntry {
   /** From a model-written list, whose titles and descriptions are the current ones. */
@@ -16,7 +19,6 @@ export interface SourceRecord extends SourceEntry {
 
 /** What the lesser of two released entries of one thing loses in rank, so that the other is linked. */
 const DEMOTION = 3;
-const TEAM = /\b(?:team|club|franchise)\b/;
 
 /** Joins the records that share an identifier, and then those that their names show to be one. */
 export function matchRecords(records: SourceRecord[]): SourceRecord[] {
@@ -35,8 +37,8 @@ export function matchRecords(records: SourceRecord[]): SourceRecord[] {
 
   const index = new Map<string, Set<SourceRecord>>(), keys = new Map<SourceRecord, Keys>();
   const register = (entry: SourceRecord) => {
-    const { own, other } = keys.set(entry, keysOf(entry)).get(entry)!;
-    for (const key of [...own, ...other]) {
+    const { own, other, spelled } = keys.set(entry, keysOf(entry)).get(entry)!;
+    for (const key of [...own, ...other, ...spelled]) {
       index.get(key)?.add(entry) ?? index.set(key, new Set([entry]));
     }
   };
@@ -44,12 +46,12 @@ export function matchRecords(records: SourceRecord[]): SourceRecord[] {
   // The best known go first, so that each gathers what is its own before a namesake can.
   for (const entry of [...entries].sort((a, b) => b.rank - a.rank)) {
     if (!entries.has(entry)) continue;
-    const { own, other } = keys.get(entry)!;
-    const others = new Set([...own, ...other].flatMap((key) => [...index.get(key)!]));
+    const { own, other, spelled } = keys.get(entry)!;
+    const others = new Set([...own, ...other, ...spelled].flatMap((key) => [...index.get(key)!]));
     for (const record of [...others].sort((a, b) => b.rank - a.rank)) {
       if (record === entry || !entries.has(record)) continue;
       const likeness = likenessOf(keys.get(entry)!, keys.get(record)!);
-      if (!likeness || !isSame(entry, record, likeness)) continue;
+      if (!(likeness ? isSame(entry, record, likeness) : isRespelled(entry, record))) continue;
       if (entry.releasedRank && record.releasedRank) prefer(entry, record);
       else entries.delete(record), register(merge(entry, record));
     }
@@ -57,30 +59,34 @@ export function matchRecords(records: SourceRecord[]): SourceRecord[] {
   return [...entries];
 }
 
-/** The keys of a record's name and title, and of its aliases. */
+/** The keys of a record's name and title, of its aliases, and of a known person's other spellings. */
 interface Keys {
   own: Set<string>;
   other: Set<string>;
+  spelled: string[];
 }
 
-function keysOf({ name, kind, ticker, wikipedia = name, names = [] }: SourceRecord): Keys {
+function keysOf({ name, kind, rank, ticker, wikipedia = name, names = [] }: SourceRecord): Keys {
   // Sources differ in spaces and legal forms: `ExxonMobil`, `EXXON MOBIL CORP`.
   const key = (text: string) =>
     kind === "person"
       ? `person ${wordsOf(text).join("")}`
       : keyOf(parseName(text.replace(/\b([A-Z])\.(?=[A-Z]\.|$)/g, "$1"), "organisation").main)
-        .replaceAll(" ", "");
+        .replaceAll(" ", "").replace(/^unitedstates/, "us");
   const of = (...forms: Form[]) =>
     names.filter(([, form, language]) => forms.includes(form) && !language).map(([text]) =>
       key(text)
     );
   const own = [key(name), key(wikipedia.replace(/ \(.*/, "")), ...of(Form.name)];
   const parent = kind === "company"
-    ? own.map((each) => each.replace(/(?<=.{3})(?:group|holdings)+$/, ""))
+    ? own.flatMap((each) =>
+      [/holdings$/, /(?<=.{3})(?:group|holdings)+$/].map((ending) => each.replace(ending, ""))
+    )
     : [];
   return {
     own: new Set(ticker ? [...own, `#${ticker}`] : own),
     other: new Set([...of(Form.alias, Form.acronym), ...parent]),
+    spelled: kind === "person" && rank >= 5 ? indexKeys(parseName(name, "person")) : [],
   };
 }
 
@@ -94,6 +100,16 @@ function likenessOf(a: Keys, b: Keys): Likeness | undefined {
   return b.other.isDisjointFrom(a.own) ? undefined : "alias of second";
 }
 
+/** All that is known of it is a title that was linked, which may be a redirect. */
+const isBareTitle = ({ wikipedia, wikidata, description, born, died, ticker }: SourceRecord) =>
+  wikipedia?.endsWith(")") === false && !wikidata && !description && !born && !died && !ticker;
+
+function isRespelled(entry: SourceRecord, record: SourceRecord): boolean {
+  if (entry.kind !== "person" || !isBareTitle(record) || !record.name.includes(" ")) return false;
+  const match = compareNames(parseName(entry.name, "person"), parseName(record.name, "person"));
+  return match?.by === "spelling" && match.score > 0.9 && entry.rank >= 5.5;
+}
+
 const qualifierOf = ({ wikipedia }: SourceRecord) => /\((.+)\)$/.exec(wikipedia ?? "")?.[1];
 
 function isSame(a: SourceRecord, b: SourceRecord, likeness: Likeness): boolean {
@@ -104,6 +120,7 @@ function isSame(a: SourceRecord, b: SourceRecord, likeness: Likeness): boolean {
   const [bearer, named] = likeness === "alias of second" ? [b, a] : [a, b];
   const isAlias = likeness !== "name", qualifiers = [qualifierOf(a), qualifierOf(b)];
   if (a.kind === "person") {
+    if (!isAlias && a.born && a.born === b.born && !(a.wikipedia && b.wikipedia)) return true;
     if (differ("born") || differ("died") || qualifiers.some(Boolean) || !named.name.includes(" ")) {
       return false;
     }
@@ -155,12 +172,13 @@ function isSame(a: SourceRecord, b: SourceRecord, likeness: Likeness): boolean {
   if (bearer.isWritten && !named.releasedRank) {
     return named.rank >= 4.6 && (words > 1 || !named.description);
   }
+  if (isBareTitle(named) && bearer.rank >= 7 && bearer.rank - named.rank > 1.5) return true;
   const isAcronym = named.name === named.name.toUpperCase(), own = wordsOf(bearer.name);
   const isAkin = isAcronym && named.name.length > 2 && !named.cik ||
     isAcronym && !named.description && !named.cik ||
     wordsOf(named.name).some((word) => word.length > 2 && own.includes(word));
   // A ticker tells a listed company from one whose name lacks only a `Group`.
-  if (isCompany && !isSameCountry && least < 5.6 && words < 3) return false;
+  if (isCompany && !isSameCountry && least < 6.2 && words < 3) return false;
   return isAkin && (least >= 4.6 || isSameCountry && isCompany) &&
     !(named.wikidata && named.wikipedia && bearer.wikipedia && !bearer.isWritten);
 }
@@ -191,7 +209,11 @@ function merge(entry: SourceRecord, record: SourceRecord): SourceRecord {
     /^(?:\S+ )?(?:company|government body)$/.test(lead.description ?? "company");
   entry.description = isVague ? rest.description ?? lead.description : lead.description;
   entry.ticker = (record.cik ? record.ticker : entry.ticker) ?? record.ticker;
-  entry.name = lead.name;
+  // A bare title that is shorter than the name is as likely a redirect.
+  entry.name = isBareTitle(record) && !record.isWritten && entry.cik &&
+      wordsOf(name).length > wordsOf(lead.name).length + 1
+    ? name
+    : lead.name;
   entry.rank = Math.max(entry.rank, record.rank);
   entry.kind = lead.isWritten && !entry.ticker
     ? lead.kind

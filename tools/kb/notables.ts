@@ -1,14 +1,18 @@
 // Joins the packages' organisations, the tables and the model-written lists into one set of entries.
 
 import { Form, type SourceEntry } from "../../src/knowledge/entry.ts";
+import { keyOf, trimmed, wordsOf } from "../../src/knowledge/name_key.ts";
+import { cues } from "../../src/lang/en/cues.ts";
 import type { Countries } from "./countries.ts";
 import { matchRecords, type SourceRecord } from "./matching.ts";
-import { namesOfRow, NATIONAL_TEAM, ShortNames, withoutQualifier } from "./other_names.ts";
+import { namesOfRow, NATIONAL_TEAM, ShortNames, TEAM, withoutQualifier } from "./other_names.ts";
 import { listOf, writtenRows } from "./packages.ts";
 import { descriptionOf, fameOf, isMistaken, type Row, shortened } from "./rows.ts";
 
 /** Lesser entries are left out, which keeps the base under its 20 MiB. */
 const MIN_RANK = 3.3;
+/** What a lesser entry loses in rank if its name is also a word: `Giant`, `Southern`. */
+const ORDINARY_WORD = 1.5;
 const NATIONAL_TEAM_RANK = 6.5;
 const BUSINESS =
   /compan|corporation|manufacturer|\bbusiness|\bfirm|airline|retailer|conglomerate|developer|record label|publisher|\bbrand|\bchain|(?<!central )\bbank\b/i;
@@ -20,10 +24,12 @@ export interface Sources {
   rows: Row[];
   listings: SourceEntry[];
   countries: Countries;
+  /** Words that English also writes with a small letter. */
+  ordinary: ReadonlySet<string>;
 }
 
 export async function joinNotables(sources: Sources): Promise<SourceEntry[]> {
-  const { places, organisations, rows, listings, countries } = sources;
+  const { places, organisations, rows, listings, countries, ordinary } = sources;
   const placeIds = new Set(places.map(({ wikidata }) => wikidata));
   const packaged = new Set(organisations.map(({ wikidata }) => wikidata));
   const records = withTwinsJoined(
@@ -35,20 +41,45 @@ export async function joinNotables(sources: Sources): Promise<SourceEntry[]> {
     ...organisations.map((entry) => ({ ...entry, description: shortened(entry.description) })),
     ...records.sort((a, b) => Number(!a.wikidata) - Number(!b.wikidata)),
     ...listings,
-    ...await readWritten("people.txt", countries),
-    ...await readWritten("organisations.txt", countries),
-  ]).filter(({ rank, releasedRank }) => rank >= MIN_RANK || releasedRank);
+    ...await readWritten("people.txt", sources),
+    ...await readWritten("organisations.txt", sources),
+  ]).filter(({ name, rank, country, releasedRank }) =>
+    // The article on senates in general is no senate.
+    releasedRank || rank >= MIN_RANK && (country || !cues.nationalBody.test(keyOf(wordsOf(name))))
+  );
+  dropOthersNames(entries);
   entries.push(...missingFootballTeams(entries, places, countries));
 
   const bodies = entries.filter(({ kind }) => kind !== "person");
-  const short = new ShortNames(bodies, places, countries);
+  const short = new ShortNames(bodies, places, countries, ordinary);
   for (const entry of bodies) {
     if (/(?:football|soccer) team$/.test(entry.name) && NATIONAL_TEAM.test(entry.name)) {
       entry.rank = Math.max(entry.rank, NATIONAL_TEAM_RANK);
     }
     entry.names!.push(...short.of(entry));
+    const home = short.homeOf(entry);
+    if (home) [entry.lat, entry.lon] = [home.lat, home.lon];
+  }
+  for (const entry of entries) {
+    if (entry.rank < 7.5 && ordinary.has(trimmed(wordsOf(entry.name)).join(" "))) {
+      entry.rank -= ORDINARY_WORD;
+    }
   }
   return entries;
+}
+
+/** An alias that is a well-known other's own name is a former one, or a mistake. */
+function dropOthersNames(entries: SourceRecord[]): void {
+  const key = (name: string) => wordsOf(name).join(" ");
+  const taken = new Set(
+    entries.filter(({ rank, wikidata }) => rank >= 6 && wikidata).map(({ name }) => key(name)),
+  );
+  for (const entry of entries) {
+    entry.names = entry.names!.filter(([name, form]) =>
+      form === Form.name || form === Form.short || !key(name).includes(" ") ||
+      !taken.has(key(name)) || cues.nationalBody.test(key(name))
+    );
+  }
 }
 
 function recordOf(row: Row, countries: Countries): SourceRecord {
@@ -57,8 +88,11 @@ function recordOf(row: Row, countries: Countries): SourceRecord {
   // A branch's country is not its firm's, nor is a seat that of an international body.
   const isEverywhere = row.branch ||
     /^(?:International|World|European|United Nations)\b/.test(name);
+  // This source gives the citizens of a former empire or federation to its largest heir.
+  const isHeir = row.sources[0] === "bhht" &&
+    /^(?:Russia|Austria|Serbia|Turkey|Czech)/.test(row.country ?? "");
   const country = countries.of(qualifier) ??
-    (isEverywhere ? undefined : countries.of(row.country)) ??
+    (isEverywhere || isHeir ? undefined : countries.of(row.country)) ??
     countries.inDescription(row.desc ?? "") ??
     (row.kind === "person"
       ? countries.inDescription(qualifier ?? "")
@@ -110,7 +144,10 @@ function withTwinsJoined(rows: Row[]): Row[] {
   }).filter((row) => !joined.has(row));
 }
 
-async function readWritten(file: string, countries: Countries): Promise<SourceRecord[]> {
+async function readWritten(
+  file: string,
+  { countries, ordinary }: Sources,
+): Promise<SourceRecord[]> {
   return (await writtenRows(file)).flatMap(([code, what, rank, titles]) => {
     const country = code || undefined, adjective = countries.adjective(country);
     const kind = file === "people.txt"
@@ -118,9 +155,11 @@ async function readWritten(file: string, countries: Countries): Promise<SourceRe
       : what.includes("company")
       ? "company"
       : "organisation";
-    // Other countries and towns have their own `Senate` or `Spurs`.
+    // Other countries and towns have their own `Senate` or `United`.
     const isShort = (name: string) =>
-      country && kind === "organisation" && !/ |^[A-Z\d&]+$/.test(name);
+      kind === "organisation" && name !== name.toUpperCase() &&
+      (ordinary.has(name.toLowerCase()) || cues.nationalBody.test(name.toLowerCase()) ||
+        TEAM.test(what) && !name.includes(" "));
     return listOf(titles).map((item) => item.split(" = ")).map((
       [wikipedia, ...others],
     ): SourceRecord => ({

@@ -38,7 +38,8 @@ export function namesOfRow(row: Row, name: string, rank: number): OtherName[] {
     const key = keyOf(trimmed(words)), ownKey = keyOf(trimmed(wordsOf(name)));
     if (
       key !== ownKey &&
-      (` ${ownKey} `.includes(` ${key} `) && !isSure || cues.nationalBody.test(bodyKey(key, cues)))
+      (` ${ownKey} `.includes(` ${key} `) && !row.aliases?.includes(text) ||
+        cues.nationalBody.test(bodyKey(key, cues)))
     ) return Form.short;
     if (!key.includes(" ")) return isAkin ? Form.short : Form.variant;
     return isSure ? Form.alias : Form.variant;
@@ -66,6 +67,7 @@ export function namesOfRow(row: Row, name: string, rank: number): OtherName[] {
 
 export const NATIONAL_TEAM =
   /^(.+?) (?:men's )?(?:national (?:association |men's )?(?:football|soccer|cricket|rugby union|basketball|ice hockey)|cricket) team$/;
+export const TEAM = /\b(?:team|club|franchise)\b/;
 const CLUB_WORDS = new RegExp(
   "^(?:(?:1\\.|[A-Z]{2,4}|(?:[A-Z]\\.){2,4}|V[a-z][A-Z]|Club|Clube|de|\\d+) )+|" +
     "(?: (?:[A-Z]{2,4}|(?:[A-Z]\\.){2,4}|\\d+|Calcio|(?:County Cricket|Football|Fútbol|Futebol|Sport|Esporte) Clube?))+$",
@@ -82,15 +84,18 @@ const MAX_BEARERS = 6;
 export class ShortNames {
   readonly #bearers = new Map<string, number>();
   readonly #places: Set<string>;
+  readonly #byName: Map<string, SourceEntry[]>;
 
   constructor(
     organisations: SourceEntry[],
     places: SourceEntry[],
     private readonly countries: Countries,
+    private readonly ordinary: ReadonlySet<string>,
   ) {
     for (const word of organisations.flatMap(({ name }) => wordsOf(name))) {
       this.#bearers.set(word, (this.#bearers.get(word) ?? 0) + 1);
     }
+    this.#byName = Map.groupBy(places.toSorted((a, b) => b.rank - a.rank), ({ name }) => name);
     const areas = places.filter(({ rank }) => rank >= 4.3).map(({ name }) => name);
     this.#places = new Set([
       ...areas,
@@ -111,8 +116,8 @@ export class ShortNames {
         text
       ),
     ];
-    const short = /\b(?:team|club|franchise)\b/.test(description) || NATIONAL_TEAM.test(name)
-      ? full.flatMap((text) => this.#ofTeam(text))
+    const short = TEAM.test(description) || NATIONAL_TEAM.test(name)
+      ? full.flatMap((text) => this.#ofTeam(text, text === name))
       : this.#ofOther(entry);
     const aliases = name.startsWith("United States ") ? [name.replace("United States", "US")] : [];
     for (const text of country ? full : []) {
@@ -131,7 +136,17 @@ export class ShortNames {
     ];
   }
 
-  #ofTeam(name: string): string[] {
+  /** The town or the country that a team is named after. */
+  homeOf({ name, description = "", country }: SourceEntry): SourceEntry | undefined {
+    if (!country || !TEAM.test(description) && !NATIONAL_TEAM.test(name)) return undefined;
+    const places = this.#ofTeam(name).flatMap((short) => this.#byName.get(short) ?? [])
+      .filter(({ admin, within }) => admin === country || within?.includes(`admin:${country}`));
+    const [best] = places;
+    return places.find(({ kind, rank }) => kind === "city" && rank > best.rank - 1.5) ?? best;
+  }
+
+  /** A former name's town has another team now. */
+  #ofTeam(name: string, isCurrent = true): string[] {
     const nation = NATIONAL_TEAM.exec(name)?.[1];
     if (nation) return nation === "United States" ? [nation, "US", "USA"] : [nation];
     if (/\b(?:under-\d+|women|national|reserves?|II|B|U-?\d\d)\b/i.test(name)) return [];
@@ -141,7 +156,7 @@ export class ShortNames {
     const cut = [2, 1].find((count) =>
       count < words.length && this.#places.has(words.slice(0, count).join(" "))
     );
-    if (cut) short.push(words.slice(0, cut).join(" "));
+    if (cut && isCurrent) short.push(words.slice(0, cut).join(" "));
     if (cut && bare === name && !CLUB_ENDING.test(name)) short.push(words.slice(cut).join(" "));
     return short;
   }
@@ -153,6 +168,6 @@ export class ShortNames {
     const [first, ...rest] = trimmed(wordsOf(name));
     const isDistinct = rest.length > 0 && first.length > 3 &&
       this.#bearers.get(first)! <= MAX_BEARERS;
-    return isDistinct && kind === "company" ? [first] : [];
+    return isDistinct && !this.ordinary.has(first) && kind === "company" ? [first] : [];
   }
 }

@@ -290,6 +290,7 @@ function otherNames(town: Town, isCapital: boolean): [string, Form][] {
     if (/^(?:NYC|L\.?A\.?|D\.C\.)$/.test(name) && town.population > 5e5) {
       return [[name, Form.acronym]];
     }
+    if (MEANS_OTHER_THINGS.test(name)) return [];
     if (!/^[A-Z][a-z][A-Za-z .'-]{2,}$/.test(name) || / [a-z]+$/.test(name)) return [];
     // "Frankfurt" for "Frankfurt am Main", and "Washington DC" for "Washington".
     const isPart = own.startsWith(`${key(name)} `) ||

@@ -67,7 +67,7 @@ const NOT_AN_ORGANISATION = new RegExp(
     "police zones|ethnic groups?|people|album|stadium|building|railway station|metro station|" +
     "research station|diplomatic mission|embassy|consulate|delegation|language|" +
     "religion|profession|occupation|degree|award|parliamentary term)(?: (?:and|in|of|on)\\b|[,;]|$)|" +
-    "fictional",
+    "fictional|\\breligion\\b|\\bethn(?:ic|o)|^computer network|\\bideology",
   "i",
 );
 /** A tagger gave the kinds of the rows that only `event-links` has. These are its usual mistakes. */

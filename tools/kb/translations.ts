@@ -14,7 +14,7 @@ export async function addTranslations(places: SourceEntry[], bodies: SourceEntry
   const countries = new Map(places.map((place) => [place.admin, place]));
   const add = (entry: SourceEntry | undefined, language: string, names: string[]) => {
     for (const name of names) {
-      if (name !== entry?.name) entry?.names!.push([name, Form.alias, language]);
+      if (entry && name !== entry.name) entry.names!.push([name, Form.alias, language]);
     }
   };
 

@@ -1,5 +1,6 @@
 // Scores the links of people and organisations.
 
+import type { Entity } from "../../src/document/document.ts";
 import type { Link } from "../../src/document/group.ts";
 import type { Doc } from "../../src/entities/doc.ts";
 import { keyOf, trimmed, wordsOf } from "../../src/knowledge/name_key.ts";
@@ -31,19 +32,19 @@ export function isSame(gold: Gold, link: Omit<Link, "confidence">): boolean {
   return name !== undefined && bare(name) === bare(link.wikipedia ?? link.name);
 }
 
-/**
- * Labels that say their kind are matched by overlap. Others are matched by exact borders, and have
- * the kind that the model gave.
- */
+/** Labels that say their kind are matched by overlap, and others by exact borders. */
+export function isOn({ start, end, kind }: Gold, entity: Entity): boolean {
+  return kind
+    ? entity.start < end && start < entity.end
+    : entity.start === start && entity.end === end;
+}
+
+/** A label that does not say its kind has the one that the model gave. */
 export function judge({ gold }: Article, { entities, names, groups }: Doc): Judged[] {
   const links: (Link | undefined)[] = [];
   for (const { mentions, link } of groups) for (const index of mentions) links[index] = link;
   return gold.map((label) => {
-    const on = [...entities.keys()].filter((i) =>
-      label.kind
-        ? entities[i].start < label.end && label.start < entities[i].end
-        : entities[i].start === label.start && entities[i].end === label.end
-    );
+    const on = [...entities.keys()].filter((i) => isOn(label, entities[i]));
     const index = on.find((i) => links[i] && isSame(label, links[i])) ?? on.find((i) => links[i]) ??
       on.at(0);
     const link = links[index ?? -1], kind = label.kind ?? names[index ?? -1]?.role;

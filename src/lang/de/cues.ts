@@ -26,6 +26,7 @@ export const cues: Cues = {
   },
   placeBefore: /(?<= (?:in|im|aus|nach|bei) |\()/iy,
   teamBefore: /(?<= (?:gegen|schlägt|besiegt) )/iy,
+  roleAfter: /, eine? /y,
   appositionAfter: /, [a-z\d]/y,
   nationalBody:
     /^(?:oberste[nrs]? gericht(?:shof)?|verfassungsgericht|senat|kongress|parlament|nationalversammlung|zentralbank|[a-z]+ministerium)$/,

@@ -1,24 +1,24 @@
 import type { Cues } from "../cues.ts";
+import { wordSet } from "../word_set.ts";
 
 export const cues: Cues = {
   // A knowledge base's descriptions are in English, so these words also give its entries' topics.
   topics: {
     football: `football footballer footballers soccer striker midfielder goalkeeper winger defender
-      fifa uefa bundesliga liga serie premiership equaliser equalizer header relegation offside`,
-    gridiron: `football nfl quarterback touchdown touchdowns linebacker cornerback receiver
+      fifa uefa bundesliga liga serie premiership equaliser equalizer relegation offside`,
+    gridiron: `football nfl quarterback touchdown touchdowns linebacker cornerback
       interception interceptions tailback lineman`,
     baseball: `baseball mlb inning innings pitcher pitched homer homers homered shortstop outfielder
       baseman bullpen rbi rbis catcher slugger strikeouts`,
-    basketball: "basketball nba wnba rebounds rebound dunk layup pointer pointers",
+    basketball: "basketball nba wnba rebounds rebound dunk layup pointers",
     hockey: "hockey nhl puck goalie goaltender defenseman defenceman",
     cricket:
       `cricket cricketer cricketers wicket wickets batsman batsmen bowler bowlers bowled innings
       overs odi lbw stumps spinner wicketkeeper`,
-    rugby: "rugby scrum tries flyhalf lineout flanker scrumhalf",
-    tennis:
-      "tennis wimbledon atp wta seed seeded seeds unseeded tiebreak tiebreaker singles forehand",
-    golf: "golf golfer golfers birdie birdies bogey bogeys putt pga par fairway",
-    racing: "racing racer nascar prix motorcycle motorsport rally laps lap indycar jockey",
+    rugby: "rugby scrum flyhalf lineout flanker scrumhalf",
+    tennis: "tennis wimbledon atp wta seeded unseeded tiebreak tiebreaker singles forehand",
+    golf: "golf golfer golfers birdie birdies bogey bogeys putt pga fairway",
+    racing: "racing racer nascar prix motorcycle motorsport laps indycar jockey",
     cycling: "cycling cyclist cyclists peloton rider riders giro vuelta",
     fighting:
       "boxing boxer wrestler wrestling heavyweight middleweight welterweight bout ufc sumo judoka",
@@ -56,19 +56,39 @@ export const cues: Cues = {
     writing: `author writer novelist poet playwright journalist columnist editor critic novel book
       commentator broadcaster newspaper magazine news cultural`,
     art: "painter artist sculptor architect photographer illustrator designer cartoonist cultural",
-    private: `resident residents neighbor neighbour plumber electrician carpenter mechanic farmer
-      nurse teacher pupil student sophomore waitress waiter cashier clerk janitor trucker builder
-      shopkeeper baker barber hairdresser accountant dentist retiree pensioner homeowner volunteer
-      parishioner firefighter paramedic sergeant sgt detective det constable trooper sheriff
-      patrolman superintendent principal councilman councilwoman councillor alderman trustee
-      spokesman spokeswoman spokesperson analyst trader dealer motorist passenger witness`,
+    regional: "state legislature statehouse statewide gov county",
+    private:
+      `resident neighbor neighbour plumber electrician carpenter mechanic nurse pupil waitress
+      waiter cashier janitor trucker shopkeeper hairdresser dentist retiree pensioner
+      homeowner parishioner firefighter paramedic constable trooper patrolman motorist passenger`,
+    staff:
+      `farmer teacher student sophomore clerk builder accountant volunteer sergeant sgt detective
+      det sheriff police superintendent principal councilman councilwoman councillor alderman trustee
+      spokesman spokeswoman spokesperson analyst trader dealer witness`,
   },
   placeBefore: /(?<=\b(?:in|at|near|from|of|across|around|outside|throughout) (?:the )?|\( ?)/iy,
   teamBefore:
     /(?<=\b(?:against|beat|beats|beating|beaten by|defeat(?:ed|s|ing)?|vs?\.?|versus|over|face[sd]?|play(?:s|ed)?|hosts?|(?:lost|loss|lose) to|(?:draw|drew) with|\d) (?:the )?)/iy,
   teamAfter:
     / (?:\d|\( ?\d|(?:beat|beats|defeat(?:ed|s)?|won|wins?|lost|drew|led|scored|play(?:ed)?|vs?\.?|versus|were|have|are|captain|coach|manager|skipper|striker|midfielder|defender|goalkeeper|squad|side|team|fans|innings)\b)/iy,
+  roleAfter: /(?:, \d\d)?(?:,| is) an? /y,
+  ageBefore: /(?<=\d-year-old )/y,
+  ageAfter: /,? \(?\d\d\)?,|, (?:an? |aged? )?\d\d\b/y,
   appositionAfter: /,? (?:an? |the |who |is |was |\d)|, [a-z]/y,
+  commonAcronyms: wordSet(
+    `ai am atm cbd cd ceo cfo coo cpi cto dj dna dvd er esg etf ev faq gdp gmt gp
+    gps hiv hr icu id ied ipo it lng llc md mba mla mp mph mri mvp ngo pc pdf phd pm pr sms suv tv
+    usb vat vip vp vr`,
+  ),
+  commonNouns: wordSet(
+    `academy airport bay beach border bridge canal castle cathedral channel chapel
+    church college colony commonwealth continent crown empire federation forest harbor harbour hill
+    hospital island junction kingdom lake mall market mission mountain ocean palace park peninsula
+    plaza port province republic river square state station street temple tower union valley village
+    administration agency assembly association authority bank board bureau city club commission
+    committee company council county court department foundation group institute ministry office party
+    police school society university`,
+  ),
   articleBefore: /(?<=\b[Tt]he )/y,
   provinceBefore: /(?<=\b(?:state|province|region|governor) of )/iy,
   provinceAfter: / (?:state|province|region|oblast|governorate|gov\.?|governor)(?![a-z])/iy,

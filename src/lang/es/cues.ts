@@ -25,6 +25,7 @@ export const cues: Cues = {
   },
   placeBefore: /(?<= (?:en|desde|cerca de) |\()/iy,
   teamBefore: /(?<= (?:contra|ante|venció a|derrotó a) )/iy,
+  roleAfter: /, una? /y,
   appositionAfter: /, [a-z\d]/y,
   nationalBody:
     /^(?:corte suprema|tribunal supremo|(?:corte|tribunal) constitucional|senado|congreso|parlamento|asamblea nacional|camara de diputados|banco central|gobierno|ministerio d.+)$/,

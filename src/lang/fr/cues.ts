@@ -26,6 +26,7 @@ export const cues: Cues = {
   },
   placeBefore: /(?<= (?:à|en|au|aux|dans|près de) |\()/iy,
   teamBefore: /(?<= (?:contre|bat|battu|face à) )/iy,
+  roleAfter: /, une? /y,
   appositionAfter: /, [a-z\d]/y,
   nationalBody:
     /^(?:cour supreme|cour constitutionnelle|senat|congres|parlement|assemblee nationale|banque centrale|ministere d.+)$/,

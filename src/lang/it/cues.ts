@@ -25,6 +25,7 @@ export const cues: Cues = {
   },
   placeBefore: /(?<= (?:a|ad|in|da|vicino a) |\()/iy,
   teamBefore: /(?<= (?:contro|contro il|contro la|batte|battuto) )/iy,
+  roleAfter: /, un[oa]? /y,
   appositionAfter: /, [a-z\d]/y,
   nationalBody:
     /^(?:corte suprema|corte costituzionale|senato|congresso|parlamento|assemblea nazionale|camera dei deputati|banca centrale|governo|ministero d.+)$/,

@@ -25,6 +25,7 @@ export const cues: Cues = {
   },
   placeBefore: /(?<= (?:in|uit|naar|te|bij) |\()/iy,
   teamBefore: /(?<= (?:tegen|versloeg|verslaat) )/iy,
+  roleAfter: /, een /y,
   appositionAfter: /, [a-z\d]/y,
   nationalBody:
     /^(?:hooggerechtshof|grondwettelijk hof|senaat|congres|parlement|centrale bank|ministerie van .+)$/,

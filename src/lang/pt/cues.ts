@@ -26,6 +26,7 @@ export const cues: Cues = {
   },
   placeBefore: /(?<= (?:em|no|na|nos|perto de) |\()/iy,
   teamBefore: /(?<= (?:contra|contra o|contra a|venceu o|venceu a) )/iy,
+  roleAfter: /, uma? /y,
   appositionAfter: /, [a-z\d]/y,
   nationalBody:
     /^(?:supremo tribunal|suprema corte|tribunal constitucional|senado|congresso|parlamento|assembleia nacional|camara dos deputados|banco central|governo|ministerio d.+)$/,
