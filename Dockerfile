@@ -1,4 +1,4 @@
-# docl's commercial package, ready to run with no network. See docs/install.md.
+# docl's commercial package, ready to run with no network. See docs/reference/install.md.
 
 FROM denoland/deno:2.9.6 AS package
 WORKDIR /source

@@ -1,5 +1,5 @@
 // Builds the archive that docl is handed out in. `--commercial` leaves out the models that are for
-// research only. See docs/install.md.
+// research only. See docs/reference/install.md.
 
 // deno-lint-ignore no-import-prefix
 import { createTar } from "npm:nanotar@0.3.0";

@@ -1,4 +1,4 @@
-// Scores splitting, and tagging from raw text, against public test files. docs/text.md says where
+// Scores splitting, and tagging from raw text, against public test files. docs/reference/text.md says where
 // each comes from.
 import { parseArgs } from "node:util";
 import type { Entity } from "../src/document/document.ts";

@@ -116,7 +116,7 @@ export function openTransaction(place: Required<Place>, { brokers }: ConnectionO
     what: "the end of an open transaction",
     advice: "No read_committed consumer gets past it. If it outlasts its producer's timeout, it " +
       "is hanging, as can happen on Kafka 4.3 and 4.4 after a broker's crash (KAFKA-20734). " +
-      'Read "Hanging transactions" in docs/operating.md first: this frees it, and discards its ' +
+      'Read "Hanging transactions" in docs/reference/operating.md first: this frees it, and discards its ' +
       `records: ${tool} abort --topic ${topic} --partition ${partition} --start-offset ${offset}`,
   };
 }
