@@ -50,7 +50,11 @@ export function groupStage(known?: KnownNames): Stage {
       if (ofType.size > 1) findFullNames([...ofType.values()], doc, known);
     }
     for (const [index, alias] of definedAliases(doc)) {
-      const [full, short] = [headOf(variants[index]), headOf(variants[alias])];
+      // An acronym that the text defines leaves any other name that it happens to fit.
+      const full = headOf(variants[index]), defined = variants[alias];
+      const short = defined.isAcronym && !leadsTo(variants[index], defined)
+        ? defined
+        : headOf(defined);
       if (short !== full) short.shortFor = [full];
     }
 
@@ -61,6 +65,11 @@ export function groupStage(known?: KnownNames): Stage {
       head.group.mentions.push(index);
     });
   };
+}
+
+function leadsTo(variant: Variant | undefined, other: Variant): boolean {
+  while (variant && variant !== other) variant = variant.shortFor[0];
+  return variant === other;
 }
 
 function headOf(variant: Variant): Variant {

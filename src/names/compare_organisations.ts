@@ -65,6 +65,7 @@ function compareShortened(short: ParsedName, long: ParsedName): NameMatch | unde
   let score;
   if (is(tradingName)) score = SCORES.group;
   else if (is(stem)) score = SIDES.has(main[stem]) ? SCORES.side : SCORES.trade;
+  else if (short.legalForm && long.legalForm) return undefined;
   else if (is(short.main.length) && !isCutAtPreposition(short, long)) score = SCORES.start;
   else return undefined;
   // With its legal form a name is whole, unless the other has the same: `Acme (India) Ltd`.

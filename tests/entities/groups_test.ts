@@ -131,6 +131,16 @@ describe("groups", () => {
     ]);
   });
 
+  it("gives an acronym to the name that defines it", () => {
+    const { passage, entities } = marked(
+      "The [Lund Armed Forces|ORG] thanked the [Lund Air Force|ORG] ([LAF|ORG]).",
+    );
+    assert.deepEqual(analysed([passage], entities).groups.map(({ mentions }) => mentions), [[0], [
+      1,
+      2,
+    ]]);
+  });
+
   it("keeps namesakes of different legal forms apart", () => {
     assert.deepEqual(grouped("ORG", "Zorb Group", "Zorb Inc.", "Obi s.r.o.", "Obi"), [
       "Zorb Group: 0",

@@ -158,7 +158,12 @@ describe("comparing organisations' names", () => {
     ]);
     same("organisation", "short", ["Zorbex Holdings plc = Zorbex", "Zorbex (Kenya) Ltd = Zorbex"]);
     same("organisation", "name", ["Banque Zorb = la Banque Zorb"], "fr");
-    unsure("organisation", undefined, ["Lyft = Lift", "Bank of SA = Bank", "Zorb Oil = Zorb Gas"]);
+    unsure("organisation", undefined, [
+      "Lyft = Lift",
+      "Bank of SA = Bank",
+      "Zorb Oil = Zorb Gas",
+      "Zorb Corp = Zorb Credit Corp",
+    ]);
   });
 
   it("leaves a start and an acronym to the context", () => {
