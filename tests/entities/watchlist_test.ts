@@ -177,6 +177,23 @@ describe("watchlists", () => {
     ]);
   });
 
+  it("matches an English list in the other languages", () => {
+    const tag = tagging(["Vladimir Putin", "Germany", "NATO"], linked);
+    for (
+      const [language, text] of Object.entries({
+        fr: "[Vladimir Poutine|PER] critique l'[Allemagne|LOC] et l'[OTAN|ORG].",
+        de: "[Wladimir Putins|PER] Kritik trifft [Deutschland|LOC] und die [Nato|ORG].",
+        es: "[Putin|PER] critica a [Alemania|LOC] y a la [OTAN|ORG].",
+        pt: "[Putin|PER] critica a [Alemanha|LOC] e a [Otan|ORG].",
+        it: "[Putin|PER] critica la [Germania|LOC] e la [Nato|ORG].",
+        nl: "[Poetin|PER] bekritiseert [Duitsland|LOC] en de [NAVO|ORG].",
+      })
+    ) {
+      const watched = tag(text, language).groups.map(({ watched }) => watched);
+      assert.deepEqual([language, ...watched], [language, "Vladimir Putin", "Germany", "NATO"]);
+    }
+  });
+
   it("tells an entry's parents, whatever rings they form", () => {
     const watched = watching([
       { id: "top", name: "Obi Group", parent: "shop" },
