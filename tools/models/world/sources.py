@@ -8,7 +8,7 @@ import torch
 import docl
 import samples
 from corpus import Source, build, decode, mentions_of
-from sources import read_lines
+from sources import cut_otherwise, read_lines
 
 from . import teacher
 from .align import aligned
@@ -126,8 +126,11 @@ def world(data, work, recipe):
             recipe["teacher"]["encoder"], recipe["wordDims"], word_classes(data, work), vectors
         )
     written, names = written_and_listed(data, work, tokeniser)
+    gold = list(gold_sources(data, work))
+    trained = [document for source in gold if not source.scored for document in source.documents]
     sources = [
-        *gold_sources(data, work),
+        *gold,
+        Source("cut otherwise", cut_otherwise(trained)),
         *taught_sources(teacher_labels(data, work, recipe), tokeniser),
         Source("en", read_back(work / "en.txt", english_documents(data, "articles"))),
         Source("written", written),
