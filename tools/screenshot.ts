@@ -42,7 +42,7 @@ async function photographLivePage(): Promise<void> {
   await playSample(intake, new AbortController().signal, 0);
   const routes = watchRoutes(store, intake.status);
   await using server = await startServer(routes, { listen: 0, logger: silentLogger });
-  await photograph("page-live", server.url, "article header", { width: 1360, height: 1000 });
+  await photograph("page-live", server.url, "article header", { width: 1360, height: 1040 });
 }
 
 /** How well an entity shows what refinement does. */

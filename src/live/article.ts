@@ -27,8 +27,8 @@ export interface Article extends Omit<Byline, "published">, Dating {
 interface Dating {
   /** In milliseconds since 1970. It orders articles, and places them in spans. */
   time: number;
-  /** What to show instead, where the article has a date and no time of day. */
-  day?: string;
+  /** What to show instead, where the article gives only a date, or a time with no zone. */
+  asWritten?: string;
   /** `time` is only when the event was read. */
   undated: boolean;
 }
@@ -68,14 +68,14 @@ export function revised(
   const { published, source = earlier?.source, url = earlier?.url } = bylineOf(event);
   const { docId, language = earlier?.language } = event;
   const dating = datingOf(published, piece.written, now);
-  const { time, day, undated } = earlier && earlier.time > dating.time ? earlier : dating;
+  const { time, asWritten, undated } = earlier && earlier.time > dating.time ? earlier : dating;
   const copy = earlier && pieces[0] !== piece ? earlier.copy : fold();
   return {
     docId,
     serial: previous?.serial ?? revision,
     revision,
     time,
-    day,
+    asWritten,
     undated,
     pieces,
     namings: pack(namings),
@@ -99,9 +99,9 @@ function datingOf(published: string | undefined, written: number | undefined, no
   const arrived = Math.min(written ?? now, now);
   if (published === undefined) return { time: arrived, undated: written === undefined };
   const time = Date.parse(published);
-  return published.includes("T")
-    ? { time: Math.min(time, now), undated: false }
-    : { time: Math.min(time + DAY_MS - 1, arrived), day: published, undated: false };
+  if (published.endsWith("Z")) return { time: Math.min(time, now), undated: false };
+  const latest = published.includes("T") ? time : time + DAY_MS - 1;
+  return { time: Math.min(latest, arrived), asWritten: published, undated: false };
 }
 
 function inOrder(a: Piece, b: Piece): number {

@@ -70,8 +70,8 @@ export function articleView(
   };
 }
 
-export function timeText({ day, time }: Article): string {
-  return day ?? new Date(time).toISOString();
+export function timeText({ asWritten, time }: Article): string {
+  return asWritten ?? new Date(time).toISOString();
 }
 
 function bylineView(article: Article): BylineView {

@@ -1,4 +1,4 @@
-// What the live page is sent. A time is in ISO 8601, and may be a date alone.
+// What the live page is sent. A time is in ISO 8601, and may lack its zone, or be a date alone.
 import type { Category } from "../render/categories.ts";
 import type { Identity } from "../render/wording.ts";
 

@@ -54,10 +54,10 @@ function factsOf(document: RenderedDocument, { source, url, published }: Byline)
   ].filter(Boolean).join(" · ");
 }
 
-/** In UTC, since a page with no script cannot know its reader's zone. */
+/** As the event has it, since a page with no script cannot know its reader's zone. */
 function dateText(published: string): string {
   const [day, clock] = published.split("T");
-  return clock ? `${day} ${clock.slice(0, 5)} UTC` : day;
+  return clock ? `${day} ${clock.slice(0, 5)}${clock.endsWith("Z") ? " UTC" : ""}` : day;
 }
 
 function groupList({ id, groups }: Scope, marks: Marks): string {

@@ -47,7 +47,7 @@ export class Marks {
     const id = `${scope.id}-${index}`;
     return `<mark id="${id}" class="${classes.filter(Boolean).join(" ")}" ` +
       `style="${this.#colour(type)};--sure:${percent(confidence)}">` +
-      `<label data-label="${label(tag)}">${prose(text)}` +
+      `<label><span data-label="${label(tag)}">${prose(text)}</span>` +
       `<button popovertarget="${id}c"></button></label>` +
       `<span id="${id}c" class="card" popover dir="ltr">${this.#card(entity, group, scope)}` +
       `<button popovertarget="${id}c" class="close" aria-label="Close"></button></span></mark>`;

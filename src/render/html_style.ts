@@ -89,7 +89,7 @@ mark, .sample {
 mark button { padding: 0; border: 0; background: none; }
 mark :is(label, button) { cursor: pointer; }
 label button { position: absolute; width: 1px; height: 1.5em; opacity: 0; }
-label::after {
+[data-label]::after {
   content: attr(data-label); margin-left: 0.5em; vertical-align: 0.12em; white-space: nowrap;
   color: var(--deep); font: 650 0.625rem var(--sans); letter-spacing: 0.03em; unicode-bidi: isolate;
 }

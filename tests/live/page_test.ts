@@ -155,7 +155,7 @@ describe("the live page, in a browser", () => {
       "No date",
       "These articles have no dates, so nothing can be said to rise.",
     ]);
-    watch.add(story("b", "Dated", { meta: { published: "2005-03-02" } }));
+    watch.add(story("b", "Dated", { published: "2005-03-02" }));
     const expected = "new Date(2005, 2, 2).toLocaleDateString(undefined, { dateStyle: 'medium' })";
     await shows("time", [await page.evaluate(expected)]);
   });

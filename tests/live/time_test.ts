@@ -11,6 +11,7 @@ describe("time in the live page", () => {
     const { view } = holding([
       { ...published("a", "2005-03-04T12:00:00+02:00"), ...minutesAgo(1) },
       published("b", "2005-03-03"),
+      published("zoneless", "2004-01-01T09:30:00.000"),
       inMeta("c", "March 2, 2005"),
       inMeta("d", "Tue, 01 Mar 2005 09:00:00 GMT"),
       inMeta("e", 1e9),
@@ -20,6 +21,7 @@ describe("time in the live page", () => {
       "2005-03-03",
       "2005-03-02",
       "2005-03-01T09:00:00.000Z",
+      "2004-01-01T09:30:00.000",
       "2001-09-09T01:46:40.000Z",
     ]);
   });

@@ -65,7 +65,7 @@ describe("HtmlPage", () => {
       wordsOf(html),
       /Refers to Kenya \(country\) Read more Wikidata Id wikidata:Q114 Salience 0\.50/,
     );
-    assert.match(html, /<mark [^>]*class="watched[^>]*><label [^>]*>Veltrix/);
+    assert.match(html, /<mark [^>]*class="watched[^>]*><label><span [^>]*>Veltrix/);
     assert.match(wordsOf(html), /Watched c1/);
     assert.match(wordsOf(/<aside>.*/.exec(html)[0]), /Veltrix.*Oslo.*Kenyan/);
     assert.match(html, /href="https:\/\/www\.wikidata\.org\/wiki\/Q114"/);
@@ -84,8 +84,11 @@ describe("HtmlPage", () => {
     const words = wordsOf(pageOf([
       articleEvent("a", "x", { language: "fr", published: "2005-03-02", meta: { source: "Wire" } }),
       articleEvent("b", "x", { language: "zh", skipped: "language" }),
+      articleEvent("c", "x", { published: "2005-03-02T09:30:00.000" }),
+      articleEvent("d", "x", { published: "2005-03-02T09:30:00.000Z" }),
     ]));
     assert.match(words, /Wire · 2005-03-02 · French · 0 entities/);
+    assert.match(words, /c 2005-03-02 09:30 · .*d 2005-03-02 09:30 UTC/);
     assert.match(words, /b Not tagged: no model reads Chinese x/);
   });
 

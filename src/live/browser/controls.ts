@@ -31,7 +31,7 @@ export function showChoices(view?: View): void {
   showOptions("region", "World", Object.keys(REGIONS).slice(1));
   if (!view) return;
   showOptions("language", "All languages", view.languages, (code) => nameOfCode("language", code));
-  for (const category of CATEGORIES) showOptions(category, "All kinds", view.kinds[category]);
+  for (const category of CATEGORIES) showOptions(category, "All", view.kinds[category]);
 }
 
 /** A menu is hidden while it has nothing to choose between. */
