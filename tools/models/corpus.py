@@ -18,6 +18,9 @@ LONGEST_ROW = 128
 LONGEST_FORM = 34
 FREQUENT_WORDS = 6000
 RARE_CHARACTER = 60
+COMMON_WORD = 300
+# Rows of the casing table.
+LOWER_CASE, CAPITALS, TITLE = 3, 4, 5
 
 
 @dataclass
@@ -52,8 +55,11 @@ def encode(sentence, types):
     return labels
 
 
-def build(sources, types, names, vectors=docl.ENGLISH_VECTORS, frequent_words=FREQUENT_WORDS):
-    """`names` lists, by type, the tokenised names that training may swap in."""
+def build(
+    sources, types, names, vectors=docl.ENGLISH_VECTORS, frequent_words=FREQUENT_WORDS, signs=False
+):
+    """`names` lists, by type, the tokenised names that training may swap in. With `signs`, the
+    character CNN also knows characters outside ASCII."""
     ids, counts = {}, Counter()
     id_of = lambda form: ids.setdefault(form, len(ids))
     forms, gold, taught, lengths, sentences, source_of = [], [], [], [], [], []
@@ -84,7 +90,7 @@ def build(sources, types, names, vectors=docl.ENGLISH_VECTORS, frequent_words=FR
             letters[char] += count
     # Latin letters with accents are left out, so that they read as their plain letters.
     characters = sorted(
-        c for c, count in letters.items() if count >= RARE_CHARACTER and c.isascii()
+        c for c, count in letters.items() if count >= RARE_CHARACTER and (c.isascii() or signs)
     )
     keys, rows, casings, spelled = zip(*docl.features(vectors, characters, list(ids)))
     by_key = Counter()
@@ -120,13 +126,25 @@ def build(sources, types, names, vectors=docl.ENGLISH_VECTORS, frequent_words=FR
     }
 
 
-def opened(built, weights):
-    """`weights` say, by a source's name, how often an epoch reads each of its documents."""
+def opened(built, recipe):
+    """The recipe's `weights` say, by a source's name, how often an epoch reads each of its documents."""
     widened = lambda value: value.long() if torch.is_tensor(value) else value
-    return SimpleNamespace(
+    weights = recipe["weights"]
+    corpus = SimpleNamespace(
         **{name: value if name == "taught" else widened(value) for name, value in built.items()},
         weights=[0 if source["scored"] else weights[source["name"]] for source in built["sources"]],
     )
+    # For each form: whether it may be a name, and its kind among the forms that a swapped name may
+    # start with, or −1. A name gives way to one of its kind.
+    if recipe.get("lowerCaseNames"):
+        uses = corpus.word[corpus.forms].bincount(minlength=len(corpus.word))[corpus.word]
+        corpus.namelike = (corpus.casing >= LOWER_CASE) & (uses < COMMON_WORD)
+        is_word = (corpus.casing == LOWER_CASE) | (corpus.casing == TITLE)
+        corpus.initial = (is_word & (corpus.letters > 6)).long()
+    else:
+        corpus.namelike = corpus.casing >= CAPITALS
+        corpus.initial = (corpus.casing > CAPITALS).long() - 1
+    return corpus
 
 
 def starts_of(lengths):

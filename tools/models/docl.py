@@ -43,5 +43,13 @@ def features(vectors, characters, forms):
     return _tokens_for(request, "features", vectors)[0]
 
 
+def pack(path, vectors, names):
+    """Writes a model's file of vectors. `names` is as pack.ts reads it."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "names").write_text(json.dumps(names))
+        vectors.numpy().tofile(f"{folder}/rows")
+        deno(HERE / "pack.ts", f"{folder}/names", f"{folder}/rows", path)
+
+
 def json_lines(items):
     return "".join(json.dumps(item) + "\n" for item in items)

@@ -1,4 +1,4 @@
-"""Makes a bundled model from start to end: text, labels, both stages, the gate and calibration.
+"""Makes a model from start to end: text, labels, both stages, the gate and calibration.
 
     python tools/models/make.py fast --data DATA --work WORK
 
@@ -18,10 +18,11 @@ from safetensors.torch import save_file
 import docl
 import sources
 import student
+from chemdner import chemdner
 from corpus import opened
 from network import read_vectors
 
-MODELS = ["fast", "open", "world"]
+MODELS = ["fast", "open", "world", "chemdner"]
 STEPS = ["text", "student", "folder"]
 
 
@@ -41,6 +42,8 @@ def text_for(model, data, work, recipe):
         from world.sources import world
 
         return world(data, work, recipe)
+    if model == "chemdner":
+        return chemdner(data, work, recipe)
     return (sources.fast if model == "fast" else sources.open_model)(data, work)
 
 
@@ -75,7 +78,7 @@ def main():
     )
     if args.until == "text":
         return
-    corpus = opened(built, recipe["weights"])
+    corpus = opened(built, recipe)
     if not (out / "student.json").exists():
         vectors = read_vectors(corpus.vectors)
         weights, report = student.distil(
@@ -92,12 +95,12 @@ def main():
         (out / "student.json").write_text(json.dumps({"recipe": recipe, **report, **words}))
     if args.until == "folder":
         print(docl.deno(docl.HERE / "settle.ts", out, args.data.resolve()))
-        news = [args.data.resolve() / name for name in recipe["screenOn"]]
         folder = out / recipe["manifest"]["name"]
-        print(docl.deno(docl.ROOT / "tools/fit_screen.ts", folder, *news))
+        if news := [args.data.resolve() / name for name in recipe["screenOn"]]:
+            print(docl.deno(docl.ROOT / "tools/fit_screen.ts", folder, *news))
         if "sharedWith" in recipe["manifest"]:
             share_vectors(folder, recipe["manifest"]["sharedWith"])
-        print(f"Copy the files of {folder} into models/{folder.name}")
+        print(f"The model is in {folder}")
 
 
 if __name__ == "__main__":

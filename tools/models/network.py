@@ -1,4 +1,4 @@
-"""src/network/network.ts in PyTorch, for one LSTM layer and one Transformer layer.
+"""src/network/network.ts in PyTorch, for one Transformer layer.
 
 settle.ts checks that docl gives the exported weights the F1 that they have here.
 """
@@ -8,7 +8,7 @@ import torch.nn.functional as F
 from safetensors import safe_open
 from torch import nn
 
-RESERVED_CHARACTERS, CASINGS = 3, 8
+RESERVED_CHARACTERS, CASINGS, WORD_END = 3, 8, 2
 LENGTH_GROUPS = [9, 14, 34]
 
 
@@ -28,13 +28,19 @@ class Draft(nn.Module):
         self.wordOffsets = nn.Parameter(torch.zeros(len(corpus.frequent) + 1, dims))
         letters = RESERVED_CHARACTERS + len(corpus.characters)
         self.characters = nn.Parameter(torch.randn(letters, config["characterDims"]) / 2)
-        self.filters3 = nn.Linear(3 * config["characterDims"], config["characterFilters"])
+        for width in config["characterWidths"]:
+            filters = nn.Linear(width * config["characterDims"], config["characterFilters"])
+            self.add_module(f"filters{width}", filters)
         self.casings = nn.Parameter(torch.randn(CASINGS, config["casingDims"]))
-        self.width = dims + config["characterFilters"] + config["casingDims"]
+        spelling = config["characterFilters"] * len(config["characterWidths"])
+        self.width = dims + spelling + config["casingDims"]
         for layer, width in enumerate(config["formLayers"]):
             self.add_module(f"form{layer}", nn.Linear(self.width, width))
             self.width = width
-        self.lstms = nn.ModuleList(nn.LSTM(self.width, units, batch_first=True) for _ in range(2))
+        self.lstms = nn.ModuleList(
+            nn.LSTM(2 * units if at > 1 else self.width, units, batch_first=True)
+            for at in range(2 * config["lstmLayers"])
+        )
         self.output = nn.Linear(2 * units, 1 + 4 * len(corpus.types))
 
     def embed(self, forms, hidden):
@@ -66,16 +72,16 @@ class Draft(nn.Module):
             if start == end:
                 continue
             spelled = self.corpus.spelled[forms[order[start:end]], :longest]
-            letters = F.embedding(spelled, self.characters)
-            responses = self.filters3(
-                torch.cat([letters[:, :-2], letters[:, 1:-1], letters[:, 2:]], -1)
-            )
-            past = torch.arange(longest - 2) > lengths[start:end, None] - 3
-            parts.append(
-                F.max_pool2d(
-                    (responses - 1e4 * past[:, :, None]).mT[..., None], (longest - 2, 1)
-                ).flatten(1)
-            )
+            is_past = torch.arange(longest) >= lengths[start:end, None]
+            letters = F.embedding(spelled.masked_fill(is_past, WORD_END), self.characters)
+            pooled = []
+            for width in self.config["characterWidths"]:
+                count = longest - width + 1
+                windows = torch.cat([letters[:, at : at + count] for at in range(width)], -1)
+                past = torch.arange(count) > (lengths[start:end, None] - width).clamp(min=0)
+                responses = getattr(self, f"filters{width}")(windows) - 1e4 * past[:, :, None]
+                pooled.append(F.max_pool2d(responses.mT[..., None], (count, 1)).flatten(1))
+            parts.append(torch.cat(pooled, 1))
         return F.embedding(order.argsort(), torch.cat(parts))
 
     def forward(self, x, mask):
@@ -83,16 +89,18 @@ class Draft(nn.Module):
         steps = torch.arange(x.shape[1])
         turn = torch.where(mask, mask.sum(1, keepdim=True) - 1 - steps, steps)[:, :, None]
         turned = lambda values: values.gather(1, turn.expand_as(values))
-        x = self.masked(x, "inputDropout")
-        hidden = torch.cat([self.lstms[0](x)[0], turned(self.lstms[1](turned(x))[0])], -1)
-        return hidden, self.output(self.masked(hidden, "outputDropout"))
+        for forward, backward in zip(self.lstms[::2], self.lstms[1::2]):
+            x = self.masked(x, "inputDropout")
+            x = torch.cat([forward(x)[0], turned(backward(turned(x))[0])], -1)
+        return x, self.output(self.masked(x, "outputDropout"))
 
     def masked(self, x, rate):
         return x * F.dropout(torch.ones_like(x[:, :1]), self.config[rate], self.training)
 
     def exported(self):
         weights = {name: value for name, value in exported(self).items() if "lstms" not in name}
-        for name, lstm in zip(["lstm0.forward", "lstm0.backward"], self.lstms):
+        for at, lstm in enumerate(self.lstms):
+            name = f"lstm{at // 2}.{'backward' if at % 2 else 'forward'}"
             weights[f"{name}.input"] = lstm.weight_ih_l0.T
             weights[f"{name}.recurrent"] = lstm.weight_hh_l0.T
             weights[f"{name}.bias"] = lstm.bias_ih_l0 + lstm.bias_hh_l0

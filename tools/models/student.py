@@ -123,7 +123,8 @@ def train_refine(corpus, targets, labels, draft, refine, recipe):
     while optimiser.done < 1:
         documents = draw(corpus)
         text = text_of(corpus, documents[: recipe["documents"]])
-        rename(corpus, text, labels, recipe["renaming"])
+        if recipe["renaming"]:
+            rename(corpus, text, labels, recipe["renaming"])
         recase(corpus, text, recipe["recasing"], text.document)
         # Hidden words make the drafts of training text about as wrong as those of new text.
         state = drafts_of(corpus, draft, text, hidden_words(corpus, text, recipe["hiddenWords"]))

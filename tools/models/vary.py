@@ -7,6 +7,7 @@ from corpus import (
     END,
     INSIDE,
     SINGLE,
+    TITLE,
     mentions_of,
     ranges,
     roles_of,
@@ -15,8 +16,6 @@ from corpus import (
     words_in_documents,
 )
 
-# Rows of the casing table.
-CAPITALS, TITLE = 4, 5
 # Indices into corpus.RECASINGS. Lower case is the hardest, so it is drawn most.
 RECASING_DRAWS = [0, 0, 0, 1, 1, 1, 1, 1, 2, 3]
 
@@ -29,17 +28,18 @@ class Swapper:
         self.corpus, self.labels = corpus, labels
         starts, lengths, kinds = mentions_of(labels)
         kept = sure[starts] & sure[starts + lengths - 1] & (lengths <= 6)
-        kept &= corpus.casing[corpus.forms[starts]] > CAPITALS
+        kept &= corpus.initial[corpus.forms[starts]] >= 0
         forms, found = corpus.forms.tolist(), [set() for _ in corpus.types]
         for start, length, kind in zip(
             *(values[kept].tolist() for values in (starts, lengths, kinds))
         ):
             found[kind].add(tuple(forms[start : start + length]))
         # A name gives way to one of one word, or of several, as it has itself.
-        pools = []
+        pools, initial = [], corpus.initial.tolist()
         for kind, names in zip(corpus.types, found):
             names = sorted(names) + corpus.names[kind] if kind in corpus.names else []
-            pools += [[name for name in names if (len(name) > 1) == long] for long in (False, True)]
+            key = lambda name: 2 * max(0, initial[name[0]]) + (len(name) > 1)
+            pools += [[name for name in names if key(name) == pool] for pool in range(4)]
         self.sizes = torch.tensor([len(pool) for pool in pools])
         self.lengths = torch.tensor([len(name) for pool in pools for name in pool])
         self.forms = torch.tensor([form for pool in pools for name in pool for form in name])
@@ -48,10 +48,11 @@ class Swapper:
         """A new name's `tokens` are N plus their labels: the targets end with a row for each label."""
         corpus = self.corpus
         starts, lengths, kinds = mentions_of(self.labels[text.tokens])
-        pools = 2 * kinds + (lengths > 1)
+        initial = corpus.initial[text.forms[starts]]
+        pools = 4 * kinds + 2 * initial.clamp(min=0) + (lengths > 1)
         chance = torch.rand(2, len(starts))
         chosen = (chance[0] < share) & (self.sizes[pools] > 0)
-        chosen &= corpus.casing[text.forms[starts]] > CAPITALS
+        chosen &= initial >= 0
         starts, lengths, kinds, pools = (
             starts[chosen],
             lengths[chosen],
@@ -88,10 +89,10 @@ def recase(corpus, text, share, unit):
 
 
 def hidden_words(corpus, text, share):
-    """Marks capitalised words to be read as unknown: each one throughout its document, or nowhere."""
+    """Marks possible names to be read as unknown: each one throughout its document, or nowhere."""
     unique, inverse = words_in_documents(corpus, text).unique(return_inverse=True)
     chance = torch.rand(len(unique))[inverse]
-    return chance < torch.where(corpus.casing[text.forms] >= CAPITALS, share, share / 10)
+    return chance < torch.where(corpus.namelike[text.forms], share, share / 10)
 
 
 def rename(corpus, text, labels, share):

@@ -1,8 +1,6 @@
 """Vectors for word pieces: the encoder's own embeddings, cut down by PCA."""
 
-import json
 import math
-import tempfile
 import unicodedata
 
 import torch
@@ -45,8 +43,4 @@ def write_vectors(encoder, dims, classes, path):
     vectors = vectors @ (axes * variances**-0.25 @ turn)
     vectors = torch.cat([class_vectors(dims, generator), vectors])
     pieces = [f"[class {number}]" for number in range(CLASSES)] + list(pieces)
-    with tempfile.TemporaryDirectory() as folder:
-        with open(f"{folder}/pieces.json", "w", encoding="utf-8") as file:
-            json.dump({"pieces": pieces, "classes": list(classes.items())}, file)
-        vectors.numpy().tofile(f"{folder}/vectors")
-        docl.deno(docl.HERE / "world/pack.ts", f"{folder}/pieces.json", f"{folder}/vectors", path)
+    docl.pack(path, vectors, {"pieces": pieces, "classes": list(classes.items())})
