@@ -40,6 +40,8 @@ export interface Reading {
 /** Only this many bearers are decoded: of a spelling, of a surname, and of any name. */
 const [MAX_SPELLED_HITS, MAX_SURNAME_HITS, MAX_HITS] = [4, 10, 40];
 const MAX_WORDS = 12;
+/** The rank of a town of 30,000 people, and what a bare title is worth. */
+const [TOWN_RANK, TITLE_RANK] = [4.5, 1];
 const [KNOWN_RANK, FAMOUS_RANK] = [5.5, 7];
 /** A short name of more known organisations than this is a generic one. */
 const MAX_BEARERS = 3;
@@ -74,24 +76,45 @@ export class NameCandidates {
       hits.push(...this.#bySpelling(parsed));
     }
 
-    const rivals = hits.filter((hit) =>
-      hit.form !== Form.acronym || name.inCapitals || isAcronymLike(name, hit)
-    );
-    if (rivals.length === 0) return reading;
-    const isGeneric = reading.body !== undefined && !reading.country ||
-      rivals.filter(({ role, form, rank }) =>
-          role === "organisation" && form === Form.short && rank >= 5
-        ).length > MAX_BEARERS;
-    const commonSurname = role === "person" ? Math.log1p(this.kb.count(familyKey(parsed))) / 2 : 0;
-    const seen = new Set<number>();
-    for (const hit of rivals) {
-      if (!fits(name.role, hit) || seen.has(hit.entry) || seen.size >= MAX_HITS) continue;
-      seen.add(hit.entry);
-      const candidate = this.candidate(hit, name, parsed, { rivals, isGeneric, commonSurname });
-      reading.candidates.push(candidate);
-    }
+    if (hits.length > 0) reading.candidates = this.#rank(hits, name, parsed, reading);
     return reading;
   });
+
+  /** The hits that fit the name's type, each entry once, and each measured against the others. */
+  #rank(hits: Hit[], name: Name, parsed: ParsedName, { body, country }: Reading): NameCandidate[] {
+    const kept = new Map<number, Hit>();
+    let bearers = 0, isPlace = false;
+    for (const hit of hits) {
+      const { entry, role, form, rank } = hit;
+      isPlace ||= role === "place" && form <= Form.alias && rank > TOWN_RANK;
+      if (form === Form.acronym && !name.inCapitals && !isAcronymLike(name, hit)) continue;
+      if (!fits(name.role, hit) || kept.has(entry) || kept.size >= MAX_HITS) continue;
+      kept.set(entry, hit);
+      if (role === "organisation" && form === Form.short && rank >= 5) bearers++;
+    }
+    // Wikipedia gives a name's bare title to its best-known bearer.
+    const standing = ({ entry, rank }: Hit) =>
+      rank + (this.factsOf(entry).link.wikipedia?.endsWith(")") === false ? TITLE_RANK : 0);
+    const all = [...kept.values()], standings = all.map(standing);
+    const commonSurname = name.role === "person"
+      ? Math.log1p(this.kb.count(familyKey(parsed))) / 2
+      : 0;
+    return all.map((hit, i) => {
+      let best = standings[i];
+      all.forEach(({ role, form }, j) => {
+        const isRival = role === hit.role && (isFull(form) || !isFull(hit.form));
+        if (isRival) best = Math.max(best, standings[j]);
+      });
+      const features = {
+        outranked: Math.min(3, best - standings[i]),
+        commonSurname: hit.role === "person" ? commonSurname : 0,
+        ...hit.features,
+      };
+      const isGeneric = body !== undefined && !country ||
+        hit.form === Form.short && bearers > MAX_BEARERS;
+      return this.candidate({ ...hit, features }, name, parsed, { isPlace, isGeneric });
+    });
+  }
 
   #find(key: string, { code }: Language): Candidate[] {
     const found = this.kb.find(key);
@@ -175,23 +198,21 @@ export class NameCandidates {
     return found && this.factsOf(found.entry).link.country;
   }
 
-  /** `rivals` are all that the name led to. */
   candidate(
     hit: Hit,
     name: Name,
     parsed: ParsedName,
-    { rivals = [] as Hit[], isGeneric = false, commonSurname = 0 } = {},
+    { isPlace = false, isGeneric = false } = {},
   ): NameCandidate {
     const facts = this.factsOf(hit.entry), fit = { hit, facts, name, parsed };
-    const shape = shapeOf(fit, isGeneric),
-      features = featuresOf(fit, shape, rivals),
-      fixed = fixedScore(fit);
-    if (hit.role === "person") features.commonSurname = commonSurname;
+    const shape = shapeOf(fit, isGeneric), fixed = fixedScore(fit);
+    const features = featuresOf(fit, shape, isPlace);
     const prior = fixed + scoreOf(features, shape, this.weights);
     return { entry: hit.entry, rank: hit.rank, facts, shape, features, fixed, prior };
   }
 }
 
+const isFull = (form: Form) => form !== Form.short && form !== Form.variant;
 const isCountry = ({ kind, form }: Candidate) => kind === "country" && form !== Form.variant;
 
 function isCommon({ key, text, inCapitals }: Name, lang: Language): boolean | undefined {
@@ -210,7 +231,7 @@ function isAcronymLike({ key }: Name, { rank }: Candidate): boolean {
 function fits(mention: Role, { role: entry, form, rank }: Candidate): boolean {
   if (entry === "place") return false;
   // Another type and a part of the name are one doubt too many, but for a town and its team.
-  const isPart = form === Form.short || form === Form.variant;
+  const isPart = !isFull(form);
   if (
     isPart && mention !== entry && mention !== "place" && entry !== "other" && rank < FAMOUS_RANK
   ) return false;

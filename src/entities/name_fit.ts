@@ -22,8 +22,8 @@ interface Fit {
   parsed: ParsedName;
 }
 
-/** The ranks of an obscure entry, a middling one, a famous one, and of a town of 30,000 people. */
-const [OBSCURE_RANK, USUAL_RANK, FAMOUS_RANK, TOWN_RANK] = [4.2, 5, 6.5, 4.5];
+/** The ranks of an obscure entry, a middling one and a famous one. */
+const [OBSCURE_RANK, USUAL_RANK, FAMOUS_RANK] = [4.2, 5, 6.5];
 
 /** The countries that have a legal form. */
 const HOMES = new Map(Object.entries({
@@ -53,22 +53,18 @@ export function shapeOf(
 export function featuresOf(
   { hit, facts, name, parsed }: Fit,
   shape: Shape,
-  rivals: Hit[],
+  isPlace: boolean,
 ): Features {
   const { form, role, kind } = hit, { wikipedia, wikidata, cik } = facts.link;
   const rank = hit.rank >= OWN_RANK ? USUAL_RANK : hit.rank;
-  let best = hit.rank, isPlace = false;
-  for (const rival of rivals) {
-    if (rival.role === role && rival.form <= form) best = Math.max(best, rival.rank);
-    isPlace ||= rival.role === "place" && rival.form <= Form.alias && rival.rank > TOWN_RANK;
-  }
+
   const isTyped = name.role === "person" || name.role === "organisation";
   return {
     bias: 1,
     rank: rank - USUAL_RANK,
     fame: Math.max(0, rank - FAMOUS_RANK),
     obscure: parsed.main.length === 1 ? Math.max(0, OBSCURE_RANK - rank) : 0,
-    outranked: Math.min(3, best - hit.rank),
+    outranked: 0,
     alias: Number(form === Form.alias),
     variant: Number(form === Form.variant),
     legalForm: Number(parsed.legalForm !== undefined && kind === "company"),
@@ -96,6 +92,8 @@ export function fixedScore(
   if (!parsed.legalForm) return 0;
   // A name with its legal form is a full one, and so not short for a longer one.
   const isShort = form === Form.short && trimmed(wordsOf(link.name)).length > parsed.words.length;
-  const isAbroad = link.country && HOMES.get(parsed.legalForm)?.includes(link.country) === false;
+  // A firm that is listed in the US is often incorporated away from its seat.
+  const isAbroad = !(link.cik && form === Form.name) && link.country &&
+    HOMES.get(parsed.legalForm)?.includes(link.country) === false;
   return isShort || isAbroad ? FIXED_WEIGHTS.otherLegalForm : 0;
 }

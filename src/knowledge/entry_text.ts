@@ -12,7 +12,10 @@ export function encodeText(entry: Entry, share: (description: string) => number)
   const stored = {
     ...entry,
     id: id === identifiers(entry)[0] ? "" : id,
-    wikipedia: wikipedia?.startsWith(name) ? `=${wikipedia.slice(name.length)}` : wikipedia,
+    // A space keeps a title that starts with `=` from being read as the name.
+    wikipedia: wikipedia?.startsWith(name)
+      ? `=${wikipedia.slice(name.length)}`
+      : wikipedia?.replace(/^=/, " ="),
     description: description && share(description).toString(36),
   };
   return TEXT_FIELDS[FORMAT].map((field) => String(stored[field] ?? "").replace(/\s+/g, " "))
@@ -31,7 +34,7 @@ export function decodeText(
     name,
     id: field("id"),
     wikidata: field("wikidata"),
-    wikipedia: wikipedia?.[0] === "=" ? name + wikipedia.slice(1) : wikipedia,
+    wikipedia: wikipedia?.[0] === "=" ? name + wikipedia.slice(1) : wikipedia?.trimStart(),
     description: description && shared(parseInt(description, 36)),
     cik: Number(field("cik")) || undefined,
     admin: field("admin"),

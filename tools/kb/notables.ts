@@ -4,8 +4,17 @@ import { Form, type SourceEntry } from "../../src/knowledge/entry.ts";
 import { keyOf, trimmed, wordsOf } from "../../src/knowledge/name_key.ts";
 import { cues } from "../../src/lang/en/cues.ts";
 import type { Countries } from "./countries.ts";
-import { matchRecords, type SourceRecord } from "./matching.ts";
-import { namesOfRow, NATIONAL_TEAM, ShortNames, TEAM, withoutQualifier } from "./other_names.ts";
+import { matchRecords } from "./matching.ts";
+import { keepReleasedNames } from "./released.ts";
+import type { SourceRecord } from "./same_record.ts";
+import {
+  namesOfRow,
+  NATIONAL_TEAM,
+  ShortNames,
+  TEAM,
+  usualName,
+  withoutQualifier,
+} from "./other_names.ts";
 import { listOf, writtenRows } from "./packages.ts";
 import { descriptionOf, fameOf, isMistaken, type Row, shortened } from "./rows.ts";
 
@@ -37,16 +46,17 @@ export async function joinNotables(sources: Sources): Promise<SourceEntry[]> {
   )
     .filter((row) => fameOf(row) >= MIN_RANK || row.qid && packaged.has(row.qid))
     .map((row) => recordOf(row, countries));
-  const entries = matchRecords([
+  const matched = matchRecords([
     ...organisations.map((entry) => ({ ...entry, description: shortened(entry.description) })),
     ...records.sort((a, b) => Number(!a.wikidata) - Number(!b.wikidata)),
     ...listings,
     ...await readWritten("people.txt", sources),
     ...await readWritten("organisations.txt", sources),
-  ]).filter(({ name, rank, country, releasedRank }) =>
+  ]).filter(({ name, rank, country, released }) =>
     // The article on senates in general is no senate.
-    releasedRank || rank >= MIN_RANK && (country || !cues.nationalBody.test(keyOf(wordsOf(name))))
+    released || rank >= MIN_RANK && (country || !cues.nationalBody.test(keyOf(wordsOf(name))))
   );
+  const entries = keepReleasedNames(matched);
   dropOthersNames(entries);
   entries.push(...missingFootballTeams(entries, places, countries));
 
@@ -84,7 +94,7 @@ function dropOthersNames(entries: SourceRecord[]): void {
 
 function recordOf(row: Row, countries: Countries): SourceRecord {
   const rank = fameOf(row), qualifier = /\((.+)\)$/.exec(row.wikipedia ?? "")?.[1];
-  const name = withoutQualifier(row.wikipedia ?? row.labels?.en?.[0] ?? row.name);
+  const name = withoutQualifier(usualName(row));
   // A branch's country is not its firm's, nor is a seat that of an international body.
   const isEverywhere = row.branch ||
     /^(?:International|World|European|United Nations)\b/.test(name);

@@ -1,6 +1,6 @@
 import { DESCRIPTORS, keyOf, trimmed, wordsOf } from "../../src/knowledge/name_key.ts";
 import { Form, type SourceEntry } from "../../src/knowledge/entry.ts";
-import type { SourceRecord } from "./matching.ts";
+import type { SourceRecord } from "./same_record.ts";
 import { listOf, packageFile, packageJson, writtenRows } from "./packages.ts";
 
 interface BrandItem {
@@ -87,7 +87,9 @@ export async function readOrganisations(): Promise<SourceRecord[]> {
 }
 
 function released(entry: SourceEntry): SourceRecord {
-  return entry.wikidata || entry.cik ? { ...entry, releasedRank: entry.rank } : entry;
+  return entry.wikidata || entry.cik
+    ? { ...entry, released: { name: entry.name, rank: entry.rank } }
+    : entry;
 }
 
 /** The SEC lists companies by market value, and each one's ordinary shares first. */

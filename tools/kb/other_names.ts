@@ -19,6 +19,25 @@ const [MIN_ACRONYM_RANK, MIN_FOREIGN_RANK] = [4.2, 5];
 
 export const withoutQualifier = (title: string): string => title.replace(/ \(.*\)$/, "");
 
+/**
+ * X-FACTR lists a thing's names in no order, so its first may be `AL` for the American League. The
+ * usual one has the words that most of them have.
+ */
+export function usualName({ name, wikipedia, aliases = [], labels = {}, sources }: Row): string {
+  if (wikipedia || !sources.includes("xfactr")) return wikipedia ?? labels.en?.[0] ?? name;
+  const own = [...new Set([name, ...labels.en ?? aliases])], foreign = Object.values(labels);
+  const all = [...own, ...foreign.flat()].map((text) => new Set(wordsOf(text)));
+  const score = (text: string) => {
+    const words = wordsOf(text);
+    const shared = words.map((word) => all.filter((other) => other.has(word)).length / all.length);
+    return shared.reduce((sum, share) => sum + share, 0) / words.length +
+      0.2 * foreign.filter((names) => names.includes(text)).length +
+      (text === name && sources.length > 1 ? 0.3 : 0) + (/[À-ɏ]/.test(text) ? 0.05 : 0) -
+      (words.length === 1 ? 0.3 : 0) - (ACRONYM.test(text) || !LATIN.test(text) ? 1 : 0);
+  };
+  return own.reduce((best, text) => score(text) > score(best) ? text : best);
+}
+
 /** Wikidata's aliases include nicknames and pen names, and editors link from any words at all. */
 export function namesOfRow(row: Row, name: string, rank: number): OtherName[] {
   const own = new Set(wordsOf(name).filter(({ length }) => length > 2));

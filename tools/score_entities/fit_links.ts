@@ -4,7 +4,6 @@ import type { Doc } from "../../src/entities/doc.ts";
 import {
   CONTEXT_FEATURES,
   type Feature,
-  type Features,
   type LinkWeights,
   NAME_FEATURES,
   SHAPES,
@@ -31,7 +30,7 @@ const PRIORS: Partial<Record<Feature, number | number[]>> = {
   bias: [1.5, -2.5, 1.5, 0, -1.5, 0, -1.5, -1, -2.5],
   rank: [0.8, 1.2, 0.6, 0.9, 1, 0.8, 0.8, 0.7, 0.5],
   obscure: -1.5,
-  outranked: -0.8,
+  outranked: [-0.8, -1, -1.3, -1.3, -1, -1, -0.6, -0.8, -1],
   alias: -0.3,
   variant: -1.3,
   distance: -1.5,
@@ -71,9 +70,10 @@ const PRIORS: Partial<Record<Feature, number | number[]>> = {
 };
 /** How hard a weight is drawn to its prior, and a shape's own weight to the one that all share. */
 const [SHARED_PULL, SHAPE_PULL] = [8, 8];
-/** These find private people and local bodies, or keep to the model's type, so they are drawn harder. */
+/** The labels say little of private people, local bodies and second records, so these are drawn harder. */
 const FIRM: Feature[] = [
   "obscure",
+  "outranked",
   "staffBeside",
   "unsupported",
   "regionalText",
