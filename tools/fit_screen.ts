@@ -13,13 +13,13 @@ import { labelSettings } from "../src/labelling/settings.ts";
 import { languageData } from "../src/lang/languages.ts";
 import { MODEL_FILES, readModel } from "../src/model/folder.ts";
 import { type Model, openModel } from "../src/model/model.ts";
-import { rowOf } from "../src/network/ndarray.ts";
 import { languageOf } from "../src/text/language.ts";
 import { tokenise } from "../src/text/tokenisers.ts";
-import { type Example, fitScreen } from "./screen/fit.ts";
+import { embedded, type Example, fitScreen, SCREEN_DEFAULTS } from "../src/training/screen.ts";
 import { runTask } from "./task.ts";
 
-const EMBEDDED_TOGETHER = 512;
+/** One document in this many chooses the bias. */
+const HELD_OUT = 3;
 
 async function examplesOf(model: Model, texts: string[]): Promise<Example[][]> {
   const manifest = { ...model.manifest, screen: undefined };
@@ -38,18 +38,6 @@ async function examplesOf(model: Model, texts: string[]): Promise<Example[][]> {
     documents.push(examples);
   }
   return documents;
-}
-
-async function embed(model: Model, forms: string[]): Promise<Map<string, Float32Array>> {
-  await using runner = new OnnxRunner(await loadOnnxRuntime(), model, false);
-  const features = new Features(model.manifest, model.vectors);
-  const rows = new Map<string, Float32Array>();
-  for (let first = 0; first < forms.length; first += EMBEDDED_TOGETHER) {
-    const batch = forms.slice(first, first + EMBEDDED_TOGETHER);
-    const { x } = await runner.run("embed", features.of(batch));
-    batch.forEach((form, i) => rows.set(form, rowOf(x, i, x.length / batch.length)));
-  }
-  return rows;
 }
 
 await runTask("screen", {
@@ -72,12 +60,23 @@ await runTask("screen", {
     }
     const texts = (await Promise.all(files.map(documentsIn))).flat().map((all) => all.join("\n\n"));
     const documents = await examplesOf(model, texts);
-    const forms = documents.flat().flatMap(({ forms }) => forms);
-    const both = new Set(forms).union(new Set(forms.map((form) => form.toLowerCase())));
-    const { screen, labelled, missed } = fitScreen(documents, await embed(model, [...both]), {
-      miss: args.number("miss", { min: 0, max: 1 }) ?? 0.0005,
-      margin: args.number("margin", { integer: true, min: 0, max: 128 }) ?? 1,
-    });
+    const part = (isHeld: boolean) =>
+      documents.filter((_, i) => (i % HELD_OUT === 0) === isHeld).flat();
+    await using runner = new OnnxRunner(await loadOnnxRuntime(), model, false);
+    const rows = await embedded(
+      documents.flat(),
+      new Features(model.manifest, model.vectors),
+      runner,
+    );
+    const { screen, labelled, missed } = fitScreen(
+      { heldOut: part(true), rest: part(false) },
+      rows,
+      {
+        miss: args.number("miss", { min: 0, max: 1 }) ?? SCREEN_DEFAULTS.miss,
+        margin: args.number("margin", { integer: true, min: 0, max: 128 }) ??
+          SCREEN_DEFAULTS.margin,
+      },
+    );
 
     const path = join(userPath(folder), MODEL_FILES.manifest);
     const manifest = { ...JSON.parse(await Deno.readTextFile(path)), screen };

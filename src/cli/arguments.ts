@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { UsageError } from "../errors.ts";
 import type { Arguments, Flag } from "./command.ts";
 import { report } from "./progress.ts";
-import { suggest } from "./suggest.ts";
+import { suggest } from "./did_you_mean.ts";
 
 interface Surroundings {
   environment?: (name: string) => string | undefined;

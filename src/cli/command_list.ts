@@ -6,6 +6,7 @@ export const SUMMARIES: Record<string, string> = {
   serve: "Tag text over HTTP",
   watch: "Show events on a live page, with trends and a map",
   train: "Train a model on labelled text",
+  suggest: "Pick the sentences that are most worth labelling next",
   eval: "Score a model on labelled text",
   export: "Write a model as ONNX",
   watchlist: "Check what a watchlist's names resolve to and match",

@@ -12,7 +12,7 @@ import {
   writeStandardError,
 } from "./output.ts";
 import { report } from "./progress.ts";
-import { suggest } from "./suggest.ts";
+import { suggest } from "./did_you_mean.ts";
 
 const TAGGING = ["pipeline", "tag", "serve"];
 

@@ -5,13 +5,9 @@ import { resolve } from "node:path";
 import { prepareEncoder } from "../engines/encoder/prepare.ts";
 import { readTiers, type Tiers } from "../tagger/tiers.ts";
 import { UsageError } from "../errors.ts";
-import { FileError } from "../files/file_error.ts";
-import { listFiles } from "../files/folders.ts";
 import type { StoredModel } from "../model/model.ts";
 import { givenFeatureDims } from "../model/manifest.ts";
-import { eventSettingsSchema } from "../stream/settings.ts";
-import { sentenceOfTokens } from "../text/split.ts";
-import { haveLikeTokens, tokenise, type Tokeniser } from "../text/tokenisers.ts";
+import { haveLikeTokens, type Tokeniser } from "../text/tokenisers.ts";
 import { variedCopies } from "../training/augment.ts";
 import {
   contextDimsOf,
@@ -20,15 +16,16 @@ import {
   withFileFeatures,
 } from "../training/contexts.ts";
 import { countTokens, type LabelledDocument, typesOf } from "../training/corpus.ts";
+import { holdOut, withLanguagesOf } from "../training/dev_text.ts";
+import { sampleNews } from "../training/rehearsal/news.ts";
 import type { Recipe } from "../training/recipe.ts";
 import { labelWithTeacher } from "../training/teacher.ts";
 import type { TrainOptions } from "../training/train.ts";
 import type { Arguments, Flag } from "./command.ts";
-import { columnOptions, readCorpora } from "./corpora.ts";
+import { columnOptions, readCorpora, readUnlabelled } from "./corpora.ts";
 import { modelLocation } from "./model_location.ts";
 import { userPath } from "./paths.ts";
 import { downloadProgress, Progress, report } from "./progress.ts";
-import { readJobs } from "./tag_input.ts";
 
 export const TEXT_FLAGS: Record<string, Flag> = {
   encoder: {
@@ -45,7 +42,10 @@ export const TEXT_FLAGS: Record<string, Flag> = {
   unlabelled: { value: "FILE", help: "More text to learn from: anything that `docl tag` reads" },
 };
 
-type TrainingText = Pick<TrainOptions, "train" | "dev" | "encoder" | "teacher">;
+type TrainingText = Pick<
+  TrainOptions,
+  "train" | "dev" | "sample" | "languages" | "encoder" | "teacher"
+>;
 
 export async function readTrainingText(
   args: Arguments,
@@ -53,9 +53,20 @@ export async function readTrainingText(
   base?: StoredModel,
 ): Promise<TrainingText> {
   checkFlags(args, recipe, base);
-  const reading = { tokeniser: recipe.tokeniser, ...columnOptions(args) };
-  let train = await readCorpora(args.positionals, reading);
-  const dev = await readCorpora(args.list("dev")!, reading);
+  const reading = {
+    tokeniser: recipe.tokeniser,
+    languages: base?.manifest.languages,
+    ...columnOptions(args),
+  };
+  const text = await readCorpora(args.positionals, reading), devPaths = args.list("dev");
+  let { train, dev } = devPaths
+    ? { train: text, dev: await readCorpora(devPaths, reading) }
+    : holdOut(text);
+  if (!devPaths) {
+    report(`With no --dev, ${dev.flat().length} of ${text.flat().length} sentences are held out`);
+  }
+  const languages = base?.manifest.languages &&
+    await withLanguagesOf(train, base.manifest.languages);
 
   const features = args.string("features");
   if (features) {
@@ -75,8 +86,12 @@ export async function readTrainingText(
       model: modelLocation(args.string("teacher")!),
     });
     checkTeacher(teacher, train, recipe.tokeniser);
-    const text = await readUnlabelled(args.list("unlabelled")!, recipe.tokeniser);
-    const taught = await collect("Labelling", text, labelWithTeacher(text, teacher));
+    const more = await Array.fromAsync(
+      readUnlabelled(args.list("unlabelled")!, reading),
+      (sentences) =>
+        sentences.map(({ tokens }) => ({ forms: tokens.map(({ form }) => form), mentions: [] })),
+    );
+    const taught = await collect("Labelling", more, labelWithTeacher(more, teacher));
     const entities = taught.flat().flatMap(({ mentions }) => mentions).length;
     report(
       `${teacher.id} labelled ${taught.length} documents, ${
@@ -89,7 +104,8 @@ export async function readTrainingText(
   const named = args.string("encoder");
   const name = named && existsSync(userPath(named)) ? resolve(userPath(named)) : named;
   const wanted = name ? { name, layers: recipe.encoder.layers } : base?.manifest.encoder;
-  if (!wanted) return { train, dev, teacher: teacher?.id };
+  const sample = base && sampleNews(recipe.tokeniser, base.manifest.languages);
+  if (!wanted) return { train, dev, sample, languages, teacher: teacher?.id };
   const encoder = await prepareEncoder(wanted, { ...loading, folder: encoderDir });
   report(`The encoder's features are kept in ${featureFolder(encoder)}`);
   const encode = (text: LabelledDocument[]) =>
@@ -97,6 +113,8 @@ export async function readTrainingText(
   return {
     train: await encode(train.concat(variedCopies(train, recipe))),
     dev: await encode(dev),
+    sample: sample && await encode(sample),
+    languages,
     encoder: encoder.spec,
     teacher: teacher?.id,
   };
@@ -120,6 +138,7 @@ function checkFlags(args: Arguments, recipe: Recipe, base?: StoredModel): void {
   for (const [one, other] of [["teacher", "unlabelled"], ["features", "dev-features"]]) {
     if (has(one) !== has(other)) throw new UsageError(`--${one} and --${other} go together`);
   }
+  if (has("features") && !has("dev")) throw new UsageError("--features needs --dev");
   const rival = ["encoder", "teacher"].find(has);
   if (has("features") && rival) throw new UsageError(`--features cannot be used with --${rival}`);
   if (base && (has("encoder") || recipe.encoder.layers)) {
@@ -149,23 +168,4 @@ function checkTeacher(
   throw new UsageError(
     `${id} has no type ${unknown.join(", ")}, so it would teach that such names are none`,
   );
-}
-
-async function readUnlabelled(paths: string[], tokeniser: Tokeniser): Promise<LabelledDocument[]> {
-  const options = { window: eventSettingsSchema.parse({}).window, onNotice: report },
-    documents: LabelledDocument[] = [];
-  for (const path of paths) {
-    for (const file of await listFiles(userPath(path))) {
-      for await (const job of readJobs({ ...file, name: file.path }, options)) {
-        if (job instanceof FileError) throw job;
-        const sentences = job.part.messages.flatMap(({ text, tokens }) =>
-          tokens ? [sentenceOfTokens(tokens)] : tokenise(text, tokeniser)
-        );
-        documents.push(
-          sentences.map((tokens) => ({ forms: tokens.map(({ form }) => form), mentions: [] })),
-        );
-      }
-    }
-  }
-  return documents.filter(({ length }) => length > 0);
 }

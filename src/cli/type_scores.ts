@@ -1,4 +1,5 @@
 // What `train` says about each type at the end. A good overall F1 can hide a rare type's 0.
+import { ARTICLE_TOKENS, type Drift } from "../training/rehearsal/prepare.ts";
 import type { TypeReport } from "../training/train.ts";
 
 const LEARNT_FROM_F1 = 40;
@@ -17,6 +18,18 @@ export function typeTable(types: TypeReport[]): string[] {
         .map((score) => gold === 0 || score === undefined ? "-" : score.toFixed(2));
       return row(type, [examples, gold, ...scores]);
     }),
+  ];
+}
+
+export function driftLines(drift?: Drift): string[] {
+  if (!drift) return [];
+  return [
+    `On ordinary news that it did not rehearse, the old types agree with the base at F1 ${
+      drift.agreement.toFixed(1)
+    }`,
+    ...drift.rates.map(([type, rate]) =>
+      `There it finds ${rate.toFixed(2)} ${type} in ${ARTICLE_TOKENS} tokens, or about an article`
+    ),
   ];
 }
 

@@ -137,6 +137,10 @@ export class KnowledgeBase {
   }
 
   /** An entry's name, at less cost than all its fields. */
+  roleOf(entry: number): Role {
+    return this.#roles[this.columns.kinds[entry]];
+  }
+
   nameOf(entry: number): string {
     const text = this.#text(entry), tab = text.indexOf("\t");
     return tab < 0 ? text : text.slice(0, tab);

@@ -10,7 +10,7 @@ const NEWLINE = 10;
 const CLASSIFIED = " ";
 /** A value is `(code − MIDDLE) × scale`, with a 4-bit code and one scale a word. */
 const MIDDLE = 7.5;
-const encoder = new TextEncoder();
+const encoder = new TextEncoder(), decoder = new TextDecoder();
 
 /**
  * Frozen word vectors. They stay packed, in the bytes that they were read from, so that Workers
@@ -80,6 +80,10 @@ export class WordVectors {
       while (same < written && this.#words[start + same] === query[same]) same++;
       if (same === written) return row;
     }
+  }
+
+  wordOf(row: number): string {
+    return decoder.decode(this.#words.slice(this.#starts[row], this.#starts[row + 1] - 1));
   }
 
   /** The row that a word in lower case shares with others of its kind, such as towns, or −1. */

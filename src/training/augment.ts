@@ -21,7 +21,7 @@ const HONORIFICS = "Mr Mr. Mr Mr. Ms Ms. Mrs Mrs. Dr Dr. Prof. Sen. Rep. Gov. Ge
 const INITIALS = [..."ABCDEFGHJKLMPRSTW"];
 
 /** A name, and the words to put before it, outside the entity. */
-interface Dressed {
+export interface Dressed {
   before: string[];
   name: string[];
 }
@@ -80,7 +80,7 @@ function kindOf(type: string, name: string[]): string {
   return `${type} ${name.some((form) => /\p{Ll}/u.test(form))}`;
 }
 
-function withNames(
+export function withNames(
   sentence: LabelledSentence,
   replace: (type: string, name: string[], previous?: string) => Dressed,
 ): LabelledSentence {

@@ -1,28 +1,28 @@
 // What the model that is being fine-tuned makes of the new text.
-import type { Backend } from "../engines/tfjs/ops.ts";
-import { TfjsRunner } from "../engines/tfjs/runner.ts";
+import { WasmRunner } from "../engines/wasm/runner.ts";
 import { Labeller } from "../labelling/labeller.ts";
 import type { Model } from "../model/model.ts";
-import type { Mention } from "../network/labels.ts";
 import type { LabelledDocument } from "./corpus.ts";
 import { predict } from "./predict.ts";
 import { type Score, Scorer } from "./score.ts";
-import { LIMITS } from "./trainer.ts";
 
-/** The base's entities, by document and sentence. */
-export type BaseLabels = Mention[][][];
+/** With no screen, so that it gives what its network does at every token. */
+export async function baseLabeller(base: Model): Promise<Labeller> {
+  const manifest = { ...base.manifest, screen: undefined }, { threshold, memory } = manifest;
+  const settings = { threshold, memory, samples: 1, seed: 0 };
+  return new Labeller({ ...base, manifest }, await WasmRunner.open("int8"), settings);
+}
 
-export async function baseLabels(
+/** The documents, with the entities that `labeller` finds as their labels. */
+export async function labelled(
+  labeller: Labeller,
   documents: readonly LabelledDocument[],
-  base: Model,
-  backend: Backend,
-): Promise<BaseLabels> {
-  const { network, threshold, memory } = base.manifest;
-  await using runner = new TfjsRunner(backend, network, base.weights, LIMITS);
-  const labeller = new Labeller(base, runner, { threshold, memory, samples: 1, seed: 0 });
-  const found: BaseLabels = documents.map(() => []);
-  for await (const { document, labelling, range } of predict(labeller, documents)) {
-    found[document].push(labeller.labels.mentions(labeller.decode(labelling, range)));
+  together = 1,
+): Promise<LabelledDocument[]> {
+  const found: LabelledDocument[] = documents.map(() => []);
+  for await (const { gold, document, labelling, range } of predict(labeller, documents, together)) {
+    const mentions = labeller.labels.mentions(labeller.decode(labelling, range));
+    found[document].push({ ...gold, mentions, misfits: undefined });
   }
   return found;
 }
@@ -33,12 +33,12 @@ export async function baseLabels(
  */
 export function withBaseLabels(
   documents: readonly LabelledDocument[],
-  found: BaseLabels,
+  found: readonly LabelledDocument[],
   types: readonly string[],
 ): LabelledDocument[] {
   return documents.map((sentences, document) =>
     sentences.map((sentence, i) => {
-      const added = found[document][i].filter(({ start, end, type }) =>
+      const added = found[document][i].mentions.filter(({ start, end, type }) =>
         types.includes(type) &&
         sentence.mentions.every((own) => own.end <= start || end <= own.start)
       );
@@ -50,11 +50,11 @@ export function withBaseLabels(
 
 export function baseScores(
   documents: readonly LabelledDocument[],
-  found: BaseLabels,
+  found: readonly LabelledDocument[],
 ): Record<string, Score> {
   const scorer = new Scorer();
   documents.forEach((sentences, document) =>
-    sentences.forEach((sentence, i) => scorer.add(sentence, found[document][i]))
+    sentences.forEach((sentence, i) => scorer.add(sentence, found[document][i].mentions))
   );
   return scorer.byType;
 }

@@ -7,15 +7,17 @@ export interface Outcome {
 
 /** Pulls toward the uncalibrated weights, so that a tiny or flawless dev set gives sane ones. */
 const PRIOR = 2;
+/** A base's weights were fitted on far more entities than a few dev sentences have. */
+const BASE_PRIOR = 100;
 const SWEEPS = 300;
 const BINS = 10;
 
 /** Logistic regression by Newton steps on one weight at a time. */
-export function fitCalibration(outcomes: readonly Outcome[]): number[] {
-  const weights = [...UNCALIBRATED];
+export function fitCalibration(outcomes: readonly Outcome[], base?: readonly number[]): number[] {
+  const start = base ?? UNCALIBRATED, pull = base ? BASE_PRIOR : PRIOR, weights = [...start];
   for (let step = 0; step < SWEEPS * weights.length; step++) {
     const i = step % weights.length;
-    let slope = PRIOR * (weights[i] - UNCALIBRATED[i]), curvature = PRIOR;
+    let slope = pull * (weights[i] - start[i]), curvature = pull;
     for (const { features, correct } of outcomes) {
       const confidence = confidenceOf(features, weights);
       slope += (confidence - Number(correct)) * features[i];

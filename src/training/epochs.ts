@@ -1,13 +1,14 @@
 import { Drafter } from "../labelling/drafting.ts";
 import { disputedTokens } from "../labelling/gate.ts";
 import type { GraphRunner } from "../network/graphs.ts";
+import { argmax } from "../network/labels.ts";
 import { variationalMasks } from "../network/masks.ts";
 import { batchByLength, lengthOf, type Row, rowsAround, rowsOf } from "../labelling/rows.ts";
 import type { Random } from "../random.ts";
 import { Augmenter } from "./augment.ts";
-import { inChunks, type LabelledDocument } from "./corpus.ts";
+import { countTokens, inChunks, type LabelledDocument } from "./corpus.ts";
 import { ExampleMaker, type TrainingSet } from "./examples.ts";
-import { oversampled } from "./fine_tuning.ts";
+import { oversampled } from "./schedule.ts";
 import type { Example } from "./gradients.ts";
 import type { Recipe, StageRecipe } from "./recipe.ts";
 
@@ -35,7 +36,7 @@ export function scheduleOf(recipe: Recipe, phase: Phase): StageRecipe {
   return phase === "refine" ? recipe.refine : recipe.draft;
 }
 
-/** One epoch's steps. `stageOne` gives a runner with stage 1's weights as they are by then. */
+/** One epoch's steps, which mix in any rehearsal. `stageOne` gives a runner with stage 1's weights as they are by then. */
 export async function* epochSteps(
   set: TrainingSet,
   phase: Phase,
@@ -53,44 +54,62 @@ export async function* epochSteps(
     for (const batch of batches) yield { examples: examples(batch), share: share / batches.length };
   }
 
+  const { newTypes = [], recipe } = set;
+  const rehearsal = schedule.rehearsal > 0 && phase !== "joint" ? set.rehearsal : undefined;
+  const stage = phase === "draft" ? phase : "refine";
+  const vary = (document: LabelledDocument) => {
+    const varied = augmenter.vary(document, random);
+    return rehearsal?.vary(varied, stage, random) ?? [varied];
+  };
+  const makerOf = async (own: LabelledDocument[]) => {
+    const news = rehearsal?.draw(schedule.rehearsal * countTokens(own), random) ?? [];
+    return new ExampleMaker(
+      set,
+      [...own, ...news],
+      random,
+      await rehearsal?.targets(own, news, stage),
+    );
+  };
+  const documents = Array.from({ length: schedule.passes }, () => set.documents).flat();
+
   if (phase === "draft") {
-    const { documents, newTypes = [], recipe } = set;
-    const sentences = oversampled(documents.flat(), newTypes, recipe.draft.newTypeShare).map((
-      sentence,
-    ) => augmenter.vary([sentence], random));
-    const maker = new ExampleMaker(set, sentences, random);
+    const sentences = oversampled(documents.flat(), newTypes, recipe.draft.newTypeShare);
+    const maker = await makerOf(sentences.flatMap((sentence) => vary([sentence])));
     return yield* stepsOf(rowsOf(maker.table.sentences), 1, (rows) => [maker.draft(rows)]);
   }
   const fragments = (document: LabelledDocument) =>
-    random.next() < set.recipe.refine.fragmenting
+    random.next() < recipe.refine.fragmenting
       ? inChunks(document, 1 + random.below(LONGEST_FRAGMENT))
       : [document];
-  for (const chunk of inChunks(random.shuffle([...set.documents]), DRAFTED_TOGETHER[phase])) {
-    const maker = new ExampleMaker(
-      set,
-      chunk.flatMap((document) => fragments(augmenter.vary(document, random))),
-      random,
-    );
+  for (const chunk of inChunks(random.shuffle(documents), DRAFTED_TOGETHER[phase])) {
+    const maker = await makerOf(chunk.flatMap(vary).flatMap(fragments));
     await using runner = stageOne();
     // Stage 1 knows its own training text nearly by heart. With dropout on and many words hidden,
-    // its drafts are about as wrong as on new text, which is what stage 2 has to learn from.
+    // its drafts are about as wrong as on new text, which is what stage 2 has to learn from. A
+    // rehearsal's text is new anyway.
     const drafts = await new Drafter(set.architecture, set.features, runner).draft(maker.table, {
-      memory: set.recipe.memory,
+      memory: recipe.memory,
       contexts: maker.contexts,
-      masks: (rows) => [variationalMasks(set.architecture, random, rows)],
-      isHidden: () => random.next() < set.recipe.refine.hiddenWords,
+      masks: (rows) => rehearsal ? [] : [variationalMasks(set.architecture, random, rows)],
+      isHidden: () => random.next() < recipe.refine.hiddenWords,
     });
-    const { sentences } = maker.table, { refine, network } = set.recipe;
-    const disputed = set.recipe.gate === "disagreement" ? disputedTokens(drafts) : undefined;
+    const { sentences } = maker.table,
+      { refine, network } = recipe,
+      [, labels] = drafts.probabilities.shape;
+    const disputed = recipe.gate === "disagreement" ? disputedTokens(drafts) : undefined;
     const isOpen = (token: number) =>
-      drafts.uncertainty[token] >= refine.threshold || disputed?.has(token) === true;
+      drafts.uncertainty[token] >= refine.threshold || disputed?.has(token) === true ||
+      // Stage 2 has also to learn to leave a new type's drafts alone.
+      rehearsal !== undefined &&
+        argmax(drafts.probabilities.data, token * labels, labels) >= rehearsal.base.labels.count;
     const rows = phase === "joint"
       ? rowsOf(sentences)
       : rowsAround(sentences, isOpen, network.reach);
-    yield* stepsOf(
-      rows,
-      chunk.length / set.documents.length,
-      (rows) => [...phase === "joint" ? [maker.draft(rows)] : [], maker.refine(rows, drafts)],
-    );
+    // A base may have learnt at the open tokens alone, and to mend the others would move it far.
+    const counts = rehearsal ? isOpen : undefined;
+    yield* stepsOf(rows, chunk.length / documents.length, (rows) => [
+      ...phase === "joint" ? [maker.draft(rows)] : [],
+      maker.refine(rows, drafts, counts),
+    ]);
   }
 }

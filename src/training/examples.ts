@@ -6,7 +6,7 @@ import { TokenContexts } from "../labelling/inputs.ts";
 import { Labels } from "../network/labels.ts";
 import type { Architecture } from "../network/architecture.ts";
 import { dropoutMask, variationalMasks } from "../network/masks.ts";
-import { type Floats, floats, ints, type NdArray, sizeOf } from "../network/ndarray.ts";
+import { type Floats, floats, ints, type NdArray, rowOf, sizeOf } from "../network/ndarray.ts";
 import { Network } from "../network/network.ts";
 import { refineInputs } from "../labelling/refining.ts";
 import { lengthOf, type Row } from "../labelling/rows.ts";
@@ -14,8 +14,9 @@ import type { TokenTable } from "../labelling/tokens.ts";
 import type { Random } from "../random.ts";
 import { type LabelledDocument, tableOf } from "./corpus.ts";
 import type { Example } from "./gradients.ts";
-import type { GoldSequence } from "./loss.ts";
+import type { GoldSequence, TaughtTokens } from "./loss.ts";
 import type { Recipe } from "./recipe.ts";
+import type { Rehearsal } from "./rehearsal/rehearsal.ts";
 
 const MASK_POOL_SIZE = 1 << 18;
 const EMBEDDING_LIMITS = { tokens: 4096, padding: 48 };
@@ -30,6 +31,7 @@ export interface TrainingSet {
   newTypes?: string[];
   /** If the documents have contextual features. */
   writeContext?: ContextWriter;
+  rehearsal?: Rehearsal;
 }
 
 type PlaceOf = (row: number, step: number) => number;
@@ -41,10 +43,12 @@ export class ExampleMaker {
   readonly #gold: number[];
   #maskPool: Float32Array = new Float32Array();
 
+  /** In a rehearsal, `targets` [tokens, L] stand for the labels. */
   constructor(
     private readonly set: TrainingSet,
     documents: LabelledDocument[],
     private readonly random: Random,
+    private readonly targets?: Floats,
   ) {
     const labels = new Labels(set.architecture.types);
     this.table = tableOf(documents);
@@ -61,11 +65,12 @@ export class ExampleMaker {
     const { groups, positions } = this.#distinctForms(rows, placeOf);
     const isHidden = () => random.next() < recipe.draft.hiddenWords;
     const featureGroups = groups.map((forms) => features.of(forms, isHidden));
-    const masks = variationalMasks(architecture, random, rows.length);
+    // The base gave its targets with dropout off.
+    const masks = this.targets ? {} : variationalMasks(architecture, random, rows.length);
     const context = this.#contextBatch(rows, placeOf);
     return {
       stage: "draft",
-      gold: this.#sequences(rows, placeOf),
+      ...this.#wanted(rows, placeOf),
       logits(ops) {
         const network = new Network(ops, architecture.network);
         const { places, ...inputs } = toTensors(tf, {
@@ -81,12 +86,13 @@ export class ExampleMaker {
     };
   }
 
-  refine(rows: Row[], drafts: Drafts): Example {
+  /** In a rehearsal, only the tokens that `count` have a loss. */
+  refine(rows: Row[], drafts: Drafts, counts?: (token: number) => boolean): Example {
     const { architecture, backend: { tf } } = this.set;
     const inputs = refineInputs(rows, drafts);
     return {
       stage: "refine",
-      gold: this.#sequences(rows, (row, step) => row * lengthOf(rows[0]) + step),
+      ...this.#wanted(rows, (row, step) => row * lengthOf(rows[0]) + step, counts),
       logits: (ops) => new Network(ops, architecture.network).refine(toTensors(tf, inputs)).logits,
       drawMask: (shape) => this.#drawMask(shape),
     };
@@ -104,11 +110,23 @@ export class ExampleMaker {
     return batch;
   }
 
-  #sequences(rows: Row[], placeOf: PlaceOf): GoldSequence[] {
-    return rows.map(({ start, own }, row) => {
-      const labels = this.#gold.slice(own.start, own.end);
-      return { labels, places: labels.map((_, i) => placeOf(row, own.start - start + i)) };
+  #wanted(
+    rows: Row[],
+    placeOf: PlaceOf,
+    counts: (token: number) => boolean = () => true,
+  ): Pick<Example, "gold" | "taught"> {
+    const gold: GoldSequence[] = [], taught: TaughtTokens = { places: [], targets: [] };
+    const { targets } = this;
+    rows.forEach((row, i) => {
+      const tokens = Array.from({ length: lengthOf(row.own) }, (_, at) => row.own.start + at)
+        .filter(counts);
+      const places = tokens.map((token) => placeOf(i, token - row.start));
+      if (targets) {
+        taught.places.push(...places);
+        taught.targets.push(...tokens.map((token) => rowOf(targets.data, token, targets.shape[1])));
+      } else gold.push({ places, labels: tokens.map((token) => this.#gold[token]) });
     });
+    return { gold, taught };
   }
 
   /** The batch's word forms, each once and grouped by length, and where each token finds its own. */

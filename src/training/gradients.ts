@@ -2,12 +2,13 @@ import type { Tensor } from "../deps/tfjs.ts";
 import { type Backend, TfjsOps, toTensor } from "../engines/tfjs/ops.ts";
 import type { Floats } from "../network/ndarray.ts";
 import { type Stage, transitionsName, type Weights } from "../network/weights.ts";
-import { type GoldSequence, sequenceLoss } from "./loss.ts";
+import { addTaughtLoss, type GoldSequence, sequenceLoss, type TaughtTokens } from "./loss.ts";
 
 /** One batch for one stage. */
 export interface Example {
   stage: Stage;
   gold: GoldSequence[];
+  taught?: TaughtTokens;
   logits(ops: TfjsOps): Tensor;
   /** Turns the network's ordinary dropout on. */
   drawMask?: (shape: number[]) => Floats;
@@ -18,6 +19,7 @@ export function gradientsOf(
   backend: Backend,
   weights: Weights,
   example: Example,
+  frozen: readonly string[] = [],
 ): { loss: number; gradients: Map<string, Float32Array> } {
   const { tf } = backend;
   const gradients = new Map<string, Float32Array>();
@@ -30,18 +32,23 @@ export function gradientsOf(
     // The loss is worked out on plain arrays. This stand-in has the same gradient.
     const standIn = () => {
       const logits = example.logits(ops);
-      const links = transitions?.data ?? new Float32Array(logits.shape.at(-1)! ** 2);
-      const { value, dLogits, dTransitions } = sequenceLoss(
-        logits.dataSync<"float32">(),
+      const count = logits.shape.at(-1)!, values = logits.dataSync<"float32">();
+      const found = sequenceLoss(
+        values,
         example.gold,
-        links,
+        transitions?.data ?? new Float32Array(count ** 2),
       );
+      if (example.taught) addTaughtLoss(found, values, count, example.taught);
+      const { value, dLogits, dTransitions } = found;
       loss = value;
       if (transitions) gradients.set(transitionsName(example.stage), dTransitions);
       return tf.sum(tf.mul(logits, toTensor(tf, { shape: logits.shape, data: dLogits })));
     };
-    const { grads } = tf.engine().gradients(standIn, [...tensors.values()]);
-    own.forEach(([name], i) => {
+    const learnt = [...tensors].filter(([name]) =>
+      !frozen.some((part) => name.startsWith(`${example.stage}.${part}`))
+    );
+    const { grads } = tf.engine().gradients(standIn, learnt.map(([, tensor]) => tensor));
+    learnt.forEach(([name], i) => {
       if (grads[i]) gradients.set(name, grads[i].dataSync<"float32">());
     });
   });

@@ -4,6 +4,12 @@ export interface GoldSequence {
   labels: number[];
 }
 
+/** Tokens that are to get a teacher's probabilities. */
+export interface TaughtTokens {
+  places: number[];
+  targets: Float32Array[];
+}
+
 export interface Loss {
   value: number;
   dLogits: Float32Array;
@@ -56,6 +62,29 @@ export function sequenceLoss(
     }
   }
   return loss;
+}
+
+/** Adds the Kullback-Leibler divergence from the teacher to `loss`. There are `count` labels. */
+export function addTaughtLoss(
+  loss: Loss,
+  logits: Float32Array,
+  count: number,
+  { places, targets }: TaughtTokens,
+): void {
+  places.forEach((place, i) => {
+    const at = place * count, target = targets[i];
+    let largest = -Infinity, total = 0;
+    for (let label = 0; label < count; label++) largest = Math.max(largest, logits[at + label]);
+    for (let label = 0; label < count; label++) {
+      total += loss.dLogits[at + label] = Math.exp(logits[at + label] - largest);
+    }
+    const logTotal = largest + Math.log(total);
+    for (let label = 0; label < count; label++) {
+      const wanted = target[label];
+      loss.dLogits[at + label] = loss.dLogits[at + label] / total - wanted;
+      if (wanted > 1e-6) loss.value += wanted * (Math.log(wanted) + logTotal - logits[at + label]);
+    }
+  });
 }
 
 /** The forward algorithm, with each step's `alphas` scaled by `norms` to sum to 1. */

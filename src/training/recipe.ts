@@ -28,6 +28,12 @@ const stageSchema = z.strictObject({
   swapping: rateSchema,
   /** The share of people who get a middle initial, or an honorific outside their name. */
   honorifics: rateSchema,
+  /** Weights that stay as they are, by the start of their name within the stage. */
+  frozen: z.array(z.string()),
+  /** How often an epoch reads the text. */
+  passes: z.int().positive(),
+  /** When fine-tuning, the tokens of ordinary news that are rehearsed for each of the text's. */
+  rehearsal: z.number().nonnegative(),
 });
 
 export type StageRecipe = z.infer<typeof stageSchema>;
@@ -119,6 +125,9 @@ export const COMPACT: Recipe = {
     recasing: 0.12,
     swapping: 0.15,
     honorifics: 0.08,
+    frozen: [],
+    passes: 1,
+    rehearsal: 0,
     newTypeShare: 0,
   },
   refine: {
@@ -135,6 +144,9 @@ export const COMPACT: Recipe = {
     recasing: 0.1,
     swapping: 0,
     honorifics: 0.08,
+    frozen: [],
+    passes: 1,
+    rehearsal: 0,
     dropout: 0.2,
     threshold: 0.15,
     fragmenting: 0.3,

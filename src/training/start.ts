@@ -19,7 +19,9 @@ export function architectureFor(
   { wordDims, base }: { wordDims: number; base?: Architecture },
 ): Architecture {
   const forms = documents.flat().flatMap((sentence) => sentence.forms);
-  const characters = frequent(forms.flatMap((form) => [...form]), MIN_CHARACTER_COUNT)
+  // A base reads a rare `é` as `e`, which a few examples would not improve on.
+  const minCharacters = recipe.draft.rehearsal > 0 ? recipe.frequentCount : MIN_CHARACTER_COUNT;
+  const characters = frequent(forms.flatMap((form) => [...form]), minCharacters)
     .flatMap((char) => [char, ...char.toUpperCase(), ...char.toLowerCase()]);
   const after = (old: string[] = [], found: string[]) => [...new Set([...old, ...found])];
   return {

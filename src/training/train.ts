@@ -3,38 +3,36 @@ import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { loadAddon } from "../engines/tfjs/addon.ts";
 import { fusedLstm } from "../engines/tfjs/lstm.ts";
-import type { Backend } from "../engines/tfjs/ops.ts";
 import { UsageError } from "../errors.ts";
 import { contextStatistics, contextWriter } from "../labelling/context.ts";
 import { Features } from "../labelling/features.ts";
 import { MODEL_FILES, sha256 } from "../model/folder.ts";
-import { type Model, openModel, type StoredModel } from "../model/model.ts";
+import { openModel, type StoredModel } from "../model/model.ts";
 import { type EncoderSpec, type Manifest, MODEL_FORMAT } from "../model/manifest.ts";
 import { encodeSafetensors } from "../model/safetensors.ts";
 import { WordVectors } from "../model/vectors.ts";
 
 import { replaceFolder } from "../files/atomic.ts";
-import { baseLabels, baseScores, withBaseLabels } from "./base_labels.ts";
 import { loadCheckpoint } from "./checkpoint.ts";
-import { type LabelledDocument, typesOf } from "./corpus.ts";
+import { typesOf } from "./corpus.ts";
 import { phasesOf } from "./epochs.ts";
-import type { Recipe } from "./recipe.ts";
+import { FineTuning, type TuningObserver, type TuningOptions } from "./fine_tuning.ts";
+import type { Drift } from "./rehearsal/prepare.ts";
 import { checkResumable, runHash } from "./resume.ts";
 import { type Score, scoreOf } from "./score.ts";
 import { architectureFor, startingWeights } from "./start.ts";
 import { startOfPhase, Trainer, type TrainingObserver } from "./trainer.ts";
 
-export interface TrainOptions extends TrainObserver {
-  train: LabelledDocument[];
-  dev: LabelledDocument[];
+export interface TrainOptions extends TrainObserver, TuningOptions {
   /** A packed vectors file. */
   vectors: Uint8Array;
-  recipe: Recipe;
   /** The model folder to write. The checkpoint lies beside it until training ends. */
   out: string;
   name: string;
   /** A model to fine-tune. */
   base?: StoredModel;
+  /** Those that the model is to read. Without them, it reads any. */
+  languages?: string[];
   /** What computed the sentences' contextual features, if an encoder did. */
   encoder?: EncoderSpec;
   /** The id of the model that labelled some of the text. */
@@ -43,10 +41,8 @@ export interface TrainOptions extends TrainObserver {
   restart?: boolean;
 }
 
-export interface TrainObserver extends TrainingObserver {
-  /** Told which of the base's types the text never labels, and whether the base will. */
-  onUnlabelledTypes?(types: string[], kept: boolean): void;
-  onScores?(types: TypeReport[]): void;
+export interface TrainObserver extends TrainingObserver, TuningObserver {
+  onScores?(types: TypeReport[], drift?: Drift): void;
 }
 
 export interface TypeReport {
@@ -58,15 +54,12 @@ export interface TypeReport {
   baseF1?: number;
 }
 
-/**
- * Whether a run that docl 0.1 started waits at `out`. Its recipes had no `gate`, and its defaults
- * were others: the `news` tokeniser, and the preset's own schedule for fine-tuning.
- */
-export async function hasEarlyCheckpoint(out: string): Promise<boolean> {
+/** The recipe of a run that an earlier release began at `out`, whose defaults were others. */
+export async function earlierRecipe(out: string): Promise<unknown> {
   const saved = await loadCheckpoint(
     checkpointPath(existsSync(out) ? Deno.realPathSync(out) : out),
   );
-  return saved !== undefined && !("gate" in Object(saved.recipe));
+  return saved && !("rehearsal" in Object(saved.recipe).draft) ? saved.recipe : undefined;
 }
 
 export function checkpointPath(out: string): string {
@@ -117,38 +110,41 @@ export async function train(options: TrainOptions): Promise<Manifest> {
   }
   const baseModel = base && openModel(base);
   const best = startingWeights(architecture, recipe, baseModel?.weights);
-  const { documents, dev, before } = await textFor(options, baseModel, backend);
-  const newTypes = base && architecture.types.slice(base.manifest.types.length);
+  const tuning = baseModel && await FineTuning.open(baseModel, options, addon.tf);
+  const { documents, dev } = tuning ?? { documents: options.train, dev: options.dev };
   if (contextDims && (!base || recipe.draft.reset)) {
     const contexts = documents.flat().map(({ context }) => context!);
     for (const [name, weight] of contextStatistics(contexts, contextDims)) best.set(name, weight);
   }
   const writeContext = contextDims ? contextWriter(best) : undefined;
-  const trainer = new Trainer(
-    { backend, documents, architecture, features, recipe, writeContext, newTypes },
-    dev,
-    options,
-  );
+  const set = { backend, documents, architecture, features, recipe, writeContext };
 
   await Deno.mkdir(dirname(out), { recursive: true });
   const path = checkpointPath(out);
   const saved = options.restart ? undefined : await loadCheckpoint(path);
   if (saved) checkResumable(saved, options, path);
+  const trainer = new Trainer({ ...set, ...await tuning?.additions(set, best) }, dev, options);
   const fitted = await trainer.fit(
     saved ?? startOfPhase(phasesOf(recipe)[0], { run: runHash(options), recipe, best }),
     path,
   );
   const inherited = base !== undefined && !recipe.refine.reset;
   const refines = recipe.joint || recipe.refine.epochs > 0 || inherited;
-  const { byType, ...settled } = await trainer.settle(fitted, { untrained: !refines });
+  const { byType, ...settled } = await trainer.settle(fitted, {
+    untrained: !refines,
+    ...tuning?.inherited,
+  });
+  await using model = trainer.open(fitted, settled.threshold);
+  const { screen, drift } = await tuning?.finish(model, features) ?? {};
   const examples = Map.groupBy(documents.flat().flatMap(({ mentions }) => mentions), (m) => m.type);
   options.onScores?.(
     [...new Set([...architecture.types, ...typesOf(dev)])].map((type) => ({
       type,
       examples: examples.get(type)?.length ?? 0,
       dev: byType[type] ?? scoreOf({ gold: 0, found: 0, correct: 0 }),
-      baseF1: base?.manifest.types.includes(type) ? before[type]?.f1 ?? 0 : undefined,
+      baseF1: base?.manifest.types.includes(type) ? tuning!.before[type]?.f1 ?? 0 : undefined,
     })),
+    drift,
   );
 
   const weights = encodeSafetensors({ arrays: fitted, metadata: {} });
@@ -161,7 +157,9 @@ export async function train(options: TrainOptions): Promise<Manifest> {
     tokeniser,
     ...shapes,
     roles: base?.manifest.roles,
+    languages: options.languages,
     encoder: options.encoder,
+    screen,
     memory,
     ...settled,
     gate: gate === "entropy" ? undefined : gate,
@@ -178,27 +176,4 @@ export async function train(options: TrainOptions): Promise<Manifest> {
   });
   await rm(path, { force: true });
   return manifest;
-}
-
-/** The text with any labels that the base adds, and the base's scores on the dev text. */
-async function textFor(
-  { train, dev, recipe, onUnlabelledTypes }: TrainOptions,
-  base: Model | undefined,
-  backend: Backend,
-): Promise<
-  { documents: LabelledDocument[]; dev: LabelledDocument[]; before: Record<string, Score> }
-> {
-  if (!base) return { documents: train, dev, before: {} };
-  const missingFrom = (text: LabelledDocument[]) => {
-    const labelled = typesOf(text);
-    return base.manifest.types.filter((type) => !labelled.includes(type));
-  };
-  const unlabelled = missingFrom(train);
-  const inDev = await baseLabels(dev, base, backend);
-  if (unlabelled.length > 0) onUnlabelledTypes?.(unlabelled, recipe.keepTypes);
-  if (unlabelled.length > 0 && recipe.keepTypes) {
-    train = withBaseLabels(train, await baseLabels(train, base, backend), unlabelled);
-    dev = withBaseLabels(dev, inDev, missingFrom(dev).filter((type) => unlabelled.includes(type)));
-  }
-  return { documents: train, dev, before: baseScores(dev, inDev) };
 }

@@ -18,7 +18,7 @@ const TRAINING_THRESHOLD = 0.15;
 const THRESHOLDS = [0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.6, 0.8, 1];
 /** A higher Γ refines fewer sentences, so it wins unless it costs more dev F1 than this. */
 const THRESHOLD_TOLERANCE = 0.02;
-export const LIMITS = { tokens: 2048, padding: 256 };
+const LIMITS = { tokens: 2048, padding: 256 };
 const DOCUMENTS_SCORED_TOGETHER = 64;
 
 export interface EpochReport {
@@ -68,9 +68,26 @@ export class Trainer {
     return checkpoint.best;
   }
 
+  /** The weights after one epoch from `start`, of which nothing is saved or scored. */
+  async firstEpoch(start: Weights): Promise<Weights> {
+    const { recipe } = this.set;
+    return (await this.#learn(startOfPhase(phasesOf(recipe)[0], { run: "", recipe, best: start })))
+      .weights;
+  }
+
   async #runEpoch(checkpoint: Checkpoint): Promise<EpochReport> {
+    const { phase } = checkpoint, started = performance.now();
+    const { weights, loss } = await this.#learn(checkpoint);
+    const [devF1] = await this.#score(weights, [phase === "draft" ? Infinity : TRAINING_THRESHOLD]);
+    const epoch = ++checkpoint.epochs;
+    // A few dev sentences cannot show what a rehearsal's last, small steps win back.
+    const isBest = epoch === 1 || devF1 > checkpoint.bestScore || this.set.rehearsal !== undefined;
+    if (isBest) Object.assign(checkpoint, { best: weights, bestEpoch: epoch, bestScore: devF1 });
+    return { phase, epoch, loss, devF1, isBest, seconds: (performance.now() - started) / 1000 };
+  }
+
+  async #learn(checkpoint: Checkpoint): Promise<{ weights: Weights; loss: number }> {
     const { set } = this, { phase, optimiser } = checkpoint, recipe = scheduleOf(set.recipe, phase);
-    const started = performance.now();
     const random = new Random(
       set.recipe.seed * 20_011 + checkpoint.epochs * PHASES.length + PHASES.indexOf(phase),
     );
@@ -80,36 +97,41 @@ export class Trainer {
     let done = checkpoint.epochs, tokens = 0, totalLoss = 0;
     for await (const { examples, share } of epochSteps(set, phase, { random, stageOne })) {
       const results = examples.map((example) =>
-        gradientsOf(set.backend, optimiser.weights, example)
+        gradientsOf(set.backend, optimiser.weights, example, set.recipe[example.stage].frozen)
       );
       const gradients = new Map(results.flatMap(({ gradients }) => [...gradients]));
       takeStep(optimiser, gradients, { recipe, progress: done / recipe.epochs, newLabels });
       for (const { labels } of examples[0].gold) tokens += labels.length;
+      tokens += examples[0].taught?.places.length ?? 0;
       for (const { loss } of results) totalLoss += loss;
       this.observer.onStep?.(phase, done += share);
     }
 
     const weights = new Map([...checkpoint.best, ...copyWeights(optimiser.averages)]);
-    const [devF1] = await this.#score(weights, [phase === "draft" ? Infinity : TRAINING_THRESHOLD]);
-    const epoch = ++checkpoint.epochs, isBest = epoch === 1 || devF1 > checkpoint.bestScore;
-    if (isBest) Object.assign(checkpoint, { best: weights, bestEpoch: epoch, bestScore: devF1 });
-    const seconds = (performance.now() - started) / 1000;
-    return { phase, epoch, loss: totalLoss / (tokens || 1), devF1, isBest, seconds };
+    return { weights, loss: totalLoss / (tokens || 1) };
   }
 
-  /** Chooses Γ and calibrates confidence. With stage 2 `untrained`, the gate never opens. */
+  /**
+   * Chooses Γ and calibrates confidence. With stage 2 `untrained`, the gate never opens. A model that
+   * rehearsed keeps its `base`'s Γ, and leaves its calibration only as far as the types that the dev
+   * text itself labels, which are `judged`, give cause.
+   */
   async settle(
     weights: Weights,
-    { untrained }: { untrained: boolean },
+    { untrained, base, judged }: {
+      untrained: boolean;
+      base?: Pick<Settled, "threshold" | "calibration">;
+      judged?: string[];
+    },
   ): Promise<Settled> {
     // No entropy is above the logarithm of the number of labels.
     const closed = Math.ceil(Math.log(labelCount(this.set.architecture.types)));
-    const thresholds = untrained ? [closed] : [...THRESHOLDS, closed];
+    const thresholds = untrained ? [closed] : base ? [base.threshold] : [...THRESHOLDS, closed];
     const f1s = await this.#score(weights, thresholds);
     const chosen = f1s.findLastIndex((f1) => f1 >= Math.max(...f1s) - THRESHOLD_TOLERANCE);
 
-    await using runner = this.#runner(weights);
-    const labeller = this.#labeller(weights, runner, thresholds[chosen]);
+    await using model = this.open(weights, thresholds[chosen]);
+    const { labeller } = model;
     const outcomes: Outcome[] = [], scorer = new Scorer(), drafts = new Scorer();
     for await (const prediction of predict(labeller, this.dev, DOCUMENTS_SCORED_TOGETHER)) {
       const isGold = isAmong(prediction.gold.mentions);
@@ -118,21 +140,22 @@ export class Trainer {
       const draftLabels = labeller.decode(prediction.labelling, prediction.range, Infinity);
       drafts.add(prediction.gold, labeller.labels.mentions(draftLabels));
       for (const mention of found) {
+        if (judged && !judged.includes(mention.type)) continue;
         outcomes.push({ features: mention.features, correct: isGold(mention) });
       }
     }
     const round = (f1: number) => Number(f1.toFixed(2));
     return {
       threshold: thresholds[chosen],
-      calibration: fitCalibration(outcomes),
+      calibration: fitCalibration(outcomes, base?.calibration),
       scores: { devDraftF1: round(drafts.overall.f1), devF1: round(scorer.overall.f1) },
       byType: scorer.byType,
     };
   }
 
   async #score(weights: Weights, thresholds: number[]): Promise<number[]> {
-    await using runner = this.#runner(weights);
-    const labeller = this.#labeller(weights, runner, thresholds[0]);
+    await using model = this.open(weights, thresholds[0]);
+    const { labeller } = model;
     const predictions = predict(labeller, this.dev, DOCUMENTS_SCORED_TOGETHER);
     return await f1ByThreshold(labeller, predictions, thresholds, this.set.newTypes);
   }
@@ -141,15 +164,18 @@ export class Trainer {
     return new TfjsRunner(this.set.backend, this.set.architecture.network, weights, LIMITS);
   }
 
-  #labeller(weights: Weights, runner: TfjsRunner, threshold: number): Labeller {
+  open(weights: Weights, threshold: number): OpenModel {
     const { architecture, features: { vectors }, recipe: { memory, gate } } = this.set;
-    return new Labeller({ manifest: { ...architecture, gate }, weights, vectors }, runner, {
-      threshold,
-      memory,
-      samples: 1,
-      seed: 0,
-    });
+    const runner = this.#runner(weights),
+      model = { manifest: { ...architecture, gate }, weights, vectors };
+    const labeller = new Labeller(model, runner, { threshold, memory, samples: 1, seed: 0 });
+    return { runner, labeller, [Symbol.asyncDispose]: () => runner[Symbol.asyncDispose]() };
   }
+}
+
+export interface OpenModel extends AsyncDisposable {
+  runner: TfjsRunner;
+  labeller: Labeller;
 }
 
 export function startOfPhase(

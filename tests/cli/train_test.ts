@@ -60,14 +60,14 @@ describe("train, eval and export", () => {
     scratch.write("first/model.json", JSON.stringify(first));
     await succeeds("export --model first --out onnx");
     await succeeds(
-      "train dev.txt --dev dev.txt --base first --out second --set draft.epochs=1,refine.epochs=1",
+      "train dev.txt --dev dev.txt --base first --out second --set draft.epochs=1,draft.passes=1,draft.rehearsal=1,refine.epochs=1,refine.passes=1",
     );
     const { tokeniser, gate, roles, network } = manifestOf("second");
     assert.deepEqual(
       [tokeniser, gate, roles, network.formLayers],
       ["feed", "disagreement", first.roles, [32]],
     );
-    assert.equal(manifestOf("second").screen, undefined, "it was fitted to the old weights");
+    assert.notDeepEqual(manifestOf("second").screen, screen, "it was fitted to the old weights");
   });
 
   it("resume a checkpoint of release 0.1 with that release's defaults", async () => {
@@ -89,6 +89,22 @@ describe("train, eval and export", () => {
     assert.doesNotMatch(stderr, /Stage 1/);
     const manifest = JSON.parse(Deno.readTextFileSync(join(scratch.folder, "ours/model.json")));
     assert.equal(manifest.tokeniser, "news");
+  });
+
+  it("resume a fine-tuning that the second release began, with that release's defaults", async () => {
+    scratch.write("train.txt", asColumns(memoryTask(1, 80)));
+    scratch.write("dev.txt", asColumns(memoryTask(2, 30)));
+    const formats = join(ROOT, "fixtures/formats");
+    Deno.copyFileSync(
+      join(formats, "checkpoint-1-tuning.safetensors"),
+      join(scratch.folder, "tuned.checkpoint"),
+    );
+    const { code, stderr } = await inScratch(
+      `train train.txt --dev dev.txt --base ${formats}/model-1 --out tuned`,
+    );
+    assert.equal(code, 0, stderr);
+    assert.match(stderr, /Stage 1, epoch 2 /);
+    assert.doesNotMatch(stderr, /Stage 1, epoch 1 |rehearse/);
   });
 
   it("train the OntoNotes preset on a file in that format", async () => {
@@ -122,7 +138,7 @@ describe("train, eval and export", () => {
     scratch.write("plain.txt", "a O\nb O\n");
     for (
       const [line, code, message] of [
-        ["train a.txt --out m", 2, /needs --dev/],
+        ["train a.txt", 2, /needs --out/],
         ["train a.txt --dev a.txt --out m --set draft.epochs=many", 2, /"draft.epochs"/],
         ["train a.txt --dev a.txt --out m", 1, /a.txt: no such file/],
         ["train plain.txt --dev plain.txt --out m", 1, /has no entity/],

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { mayBeName, screenedRange } from "../../src/labelling/screen.ts";
-import { fitScreen } from "../../tools/screen/fit.ts";
+import { fitScreen } from "../../src/training/screen.ts";
 import { describe, it } from "../support/bdd.ts";
 
 /** The words that are left to stage 1, where those with an X may be in a name. */
@@ -32,9 +32,16 @@ describe("the screen", () => {
     );
     const document = [{ forms: ["We", "saw", "saw", "Faro"], mentions: [{ start: 3, end: 4 }] }];
     const options = { miss: 0, margin: 0 };
-    const { screen, labelled, missed } = fitScreen(Array(6).fill(document), rows, options);
+    const { screen, labelled, missed } = fitScreen(
+      { heldOut: document, rest: Array(4).fill(document[0]) },
+      rows,
+      options,
+    );
     assert.deepEqual([labelled, missed], [0.25, 0]);
     assert.ok(mayBeName(rows.get("Faro"), screen) && !mayBeName(rows.get("saw"), screen));
-    assert.throws(() => fitScreen([document], rows, options), /several documents/);
+    assert.throws(
+      () => fitScreen({ heldOut: document, rest: [] }, rows, options),
+      /several documents/,
+    );
   });
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { zipSync } from "../../src/deps/fflate.ts";
 import { WordVectors } from "../../src/model/vectors.ts";
 import { readCorpus } from "../../src/training/corpora/read.ts";
 import { packVectorFile } from "../../src/training/vector_files.ts";
@@ -159,6 +160,71 @@ describe("readCorpus", () => {
     );
     await assert.rejects(refusal({ text }), /s.jsonl:2: entities: expected a list of spans/);
     await assert.rejects(refusal({ body: text, entities: [] }), /s.jsonl:2: text: /);
+  });
+
+  it("reads Label Studio's exports, and leaves out the tasks that nobody did", async () => {
+    const text = "😀 Ana saw Porto.", value = { start: 2, end: 5, text: "Ana", labels: ["PER"] };
+    const result = [{ type: "labels", value }, { type: "choices", value: { choices: ["x"] } }, {
+      type: "relation",
+    }];
+    const tasks = [
+      {
+        id: 1,
+        data: { body: text, url: "u" },
+        annotations: [{ result, ground_truth: true }, { result: [] }],
+      },
+      { id: 2, data: { text }, annotations: [{ result: [] }] },
+      { id: 3, data: { text }, annotations: [{ result: [], was_cancelled: true }] },
+      { id: 4, data: { text }, annotations: [], predictions: [{ result }] },
+    ];
+    const minimal = [{ text, id: 1, ner: [value], annotation_id: 7 }, {
+      text,
+      id: 2,
+      annotation_id: 8,
+    }];
+    for (
+      const json of [
+        JSON.stringify(tasks),
+        JSON.stringify(tasks, null, 2),
+        JSON.stringify(minimal, null, 2),
+      ]
+    ) {
+      const notices = [], onNotice = (notice) => notices.push(notice);
+      assert.deepEqual(await entitiesIn(scratch.write("ls.json", json), "news", { onNotice }), [[
+        "PER Ana",
+      ], []]);
+      assert.equal(
+        notices.filter((each) => /2 tasks were skipped or never done/.test(each)).length,
+        +json.includes("data"),
+      );
+    }
+  });
+
+  it("reads doccano's archive, in which each member has every text", async () => {
+    const text = "😀 Ana saw Porto.", line = (id, more) => ({ id, text, Comments: [], ...more });
+    const file = (...lines) => new TextEncoder().encode(jsonLines(...lines));
+    const archive = zipSync({
+      "admin.jsonl": file(line(1, { label: [] }), line(2, { label: [[11, 16, "LOC"]] })),
+      "ana.jsonl": file(
+        line(1, { entities: [{ id: 9, label: "PER", start_offset: 3, end_offset: 6 }] }),
+        line(2, { label: [] }),
+      ),
+    });
+    assert.deepEqual(await entitiesIn(scratch.write("all.zip", archive)), [["PER Ana"], [
+      "LOC Porto",
+    ]]);
+    await assert.rejects(
+      entitiesIn(scratch.write("cut.zip", archive.slice(0, 40))),
+      /cut.zip: the archive cannot be read/,
+    );
+  });
+
+  it("splits text by its own language's rules for a model that has languages", async () => {
+    const text = "Les ministres sont arrivés hier dans le nord de l'Allemagne pour une réunion.";
+    const path = scratch.write("fr.jsonl", jsonLines({ text, label: [[50, 59, "LOC"]] }));
+    assert.deepEqual(await entitiesIn(path, "feed", { languages: ["de", "fr"] }), [[
+      "LOC Allemagne",
+    ]]);
   });
 
   it("loses no span, whatever the text", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Random } from "../../src/random.ts";
-import { sequenceLoss } from "../../src/training/loss.ts";
+import { addTaughtLoss, sequenceLoss } from "../../src/training/loss.ts";
 import { describe, it } from "../support/bdd.ts";
 import { largestGap, randomValues } from "../support/tiny_model.ts";
 
@@ -41,6 +41,17 @@ describe("sequenceLoss", () => {
     assert.ok(
       largestGap(dTransitions, slopes(TRANSITIONS, (moved) => plainLoss(LOGITS, moved))) < 1e-5,
     );
+  });
+
+  it("has a teacher's form, whose gradient is zero at the teacher's own probabilities", () => {
+    const logits = Float32Array.of(0, Math.log(3), 1, 1),
+      loss = { value: 0, dLogits: new Float32Array(4) };
+    addTaughtLoss(loss, logits, 2, {
+      places: [0, 1],
+      targets: [Float32Array.of(0.25, 0.75), Float32Array.of(1, 0)],
+    });
+    assert.ok(Math.abs(loss.value - Math.LN2) < 1e-6);
+    [0, 0, -0.5, 0.5].forEach((slope, i) => assert.ok(Math.abs(loss.dLogits[i] - slope) < 1e-6));
   });
 
   it("is the cross-entropy without transitions", () => {

@@ -19,7 +19,7 @@ export function keepReleasedNames(entries: SourceRecord[]): SourceRecord[] {
     if (!entry.released) continue;
     const { name, rank } = entry.released, own = key(name);
     const isLinked = rank >= (own.includes(" ") ? LINKED_NAME : LINKED_WORD);
-    if (isLinked && rank > (owners.get(own)?.released!.rank ?? 0)) owners.set(own, entry);
+    if (isLinked && rank > (owners.get(own)?.released?.rank ?? 0)) owners.set(own, entry);
   }
   return entries.filter((entry) => {
     // Only a firm, or what may be one, is taken for a second record of the owner.

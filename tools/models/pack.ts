@@ -8,6 +8,8 @@ const { pieces, words = pieces, classes = [] } = JSON.parse(await Deno.readTextF
 const rows = new Float32Array((await Deno.readFile(rowsFile)).buffer);
 const dims = rows.length / words.length;
 const packer = new VectorPacker(dims, pieces ? "pieces" : "words");
-words.forEach((word: string, i: number) => packer.add(word, rows.subarray(i * dims, (i + 1) * dims)));
+words.forEach((word: string, i: number) =>
+  packer.add(word, rows.subarray(i * dims, (i + 1) * dims))
+);
 for (const [word, row] of classes) packer.classify(word, row);
 await Deno.writeFile(out, packer.finish());

@@ -7,7 +7,7 @@ import { probeMachine } from "../../engines/probe.ts";
 import { UsageError } from "../../errors.ts";
 import type { Command } from "../command.ts";
 import { writeOutput } from "../output.ts";
-import { suggest } from "../suggest.ts";
+import { suggest } from "../did_you_mean.ts";
 
 interface Auto {
   /** Null when none of its engines works. */

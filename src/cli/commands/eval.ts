@@ -42,9 +42,9 @@ export default {
       model: oneModel(options.model),
       onDownload: downloadProgress(),
     });
-    const { types, tokeniser, calibration } = stored.manifest;
+    const { types, tokeniser, languages, calibration } = stored.manifest;
     let documents = recased(
-      await readCorpora(args.positionals, { tokeniser, ...columnOptions(args) }),
+      await readCorpora(args.positionals, { tokeniser, languages, ...columnOptions(args) }),
       args.string("recase"),
     );
     const features = args.string("features"), dims = givenFeatureDims(stored.manifest);

@@ -7,12 +7,12 @@ import { defaultModel, MODEL_NAMES } from "../../model/catalogue.ts";
 import { readModel } from "../../model/folder.ts";
 import type { StoredModel } from "../../model/model.ts";
 import { type Phase, scheduleOf } from "../../training/epochs.ts";
-import { fineTuningDefaults } from "../../training/fine_tuning.ts";
+import { fineTuningDefaults } from "../../training/schedule.ts";
 import { PRESETS } from "../../training/presets.ts";
 import { parseSettings, type Recipe, recipeWith } from "../../training/recipe.ts";
 import {
   checkDestination,
-  hasEarlyCheckpoint,
+  earlierRecipe,
   train,
   type TrainObserver,
 } from "../../training/train.ts";
@@ -23,7 +23,7 @@ import { userPath } from "../paths.ts";
 import { formatDuration, Progress, report } from "../progress.ts";
 import { modelLocation } from "../model_location.ts";
 import { readTrainingText, TEXT_FLAGS } from "../training_text.ts";
-import { typeTable, typeWarnings } from "../type_scores.ts";
+import { driftLines, typeTable, typeWarnings } from "../type_scores.ts";
 
 const PHASE_NAMES: Record<Phase, string> = {
   draft: "Stage 1",
@@ -32,12 +32,15 @@ const PHASE_NAMES: Record<Phase, string> = {
 };
 
 export default {
-  usage: "FILE… --dev FILE --out DIR [options]",
+  usage: "FILE… --out DIR [options]",
   description: "Trains a model on labelled text, and writes its folder. It needs the TensorFlow " +
     "addon (`deno task setup:tensorflow`). After an interruption, the same command goes on from " +
     "the last finished epoch.",
   flags: {
-    dev: { value: "FILE", help: "Labelled text for choosing the epoch, Γ and the calibration" },
+    dev: {
+      value: "FILE",
+      help: "Labelled text for choices and scores (default: a part of the text)",
+    },
     out: { value: "DIR", help: "The model folder to write" },
     name: { value: "NAME", help: "The model's name in events (default: the folder's)" },
     vectors: {
@@ -58,11 +61,11 @@ export default {
     ...COLUMN_FLAGS,
   },
   examples: [
-    { command: "docl train train.txt --dev dev.txt --out my-model", does: "Train from scratch" },
     {
-      command: "docl train ours.jsonl --dev held-out.jsonl --base fast --out ours",
-      does: "Fine-tune the bundled model",
+      command: "docl train ours.jsonl --base open --out ours",
+      does: "Teach a bundled model a new type",
     },
+    { command: "docl train train.txt --dev dev.txt --out my-model", does: "Train from scratch" },
     {
       command: "docl train train.txt --dev dev.txt --encoder FacebookAI/roberta-base --out ours",
       does: "Train an accurate model",
@@ -74,19 +77,16 @@ export default {
     },
   ],
   async run(args) {
-    const [devPaths, outPath] = [args.list("dev"), args.string("out")];
+    const outPath = args.string("out");
     if (args.positionals.length === 0) throw new UsageError("train needs a file of labelled text");
-    if (!devPaths) {
-      throw new UsageError("train needs --dev FILE, labelled text that it does not learn from");
-    }
     if (!outPath) throw new UsageError("train needs --out DIR, the model folder to write");
     const out = resolve(userPath(outPath));
     const baseName = args.string("base");
     const base = baseName === undefined ? undefined : await readModel(modelLocation(baseName));
     const restart = args.switch("restart");
-    const keepsOldDefaults = !restart && await hasEarlyCheckpoint(out);
-    const recipeOver = await recipeOf(args, base, keepsOldDefaults);
-    let recipe = recipeOver();
+    const earlier = restart ? undefined : await earlierRecipe(out);
+    const recipeOver = await recipeOf(args, base);
+    let recipe = recipeOver(earlier);
 
     // Reading the text may take an encoder an hour, so what else can fail comes first.
     const vectors = await vectorsOf(args.string("vectors"), base);
@@ -94,8 +94,8 @@ export default {
     loadAddon({ gpu: true });
 
     const text = await readTrainingText(args, recipe, base);
-    if (base && !args.string("preset") && !keepsOldDefaults) {
-      recipe = recipeOver(fineTuningDefaults(text.train, recipe));
+    if (base && !args.string("preset") && !earlier) {
+      recipe = recipeOver(fineTuningDefaults(text.train, recipe, base.manifest.types));
     }
 
     const { name, threshold, scores } = await train({
@@ -119,7 +119,6 @@ export default {
 async function recipeOf(
   args: Arguments,
   base: StoredModel | undefined,
-  keepsOldDefaults: boolean,
 ): Promise<(defaults?: unknown) => Recipe> {
   const file = args.string("recipe");
   const inherited = base && {
@@ -133,15 +132,12 @@ async function recipeOf(
   const isContextual = args.string("encoder") || args.string("features") ||
     base?.manifest.contextDims;
   const preset = PRESETS[args.string("preset") ?? (isContextual ? "compact-encoder" : "compact")];
-  const earlier = keepsOldDefaults && preset.tokeniser !== "chemical"
-    ? { tokeniser: "news" }
-    : undefined;
   const own = [
     file && await readJson(userPath(file)),
     ...parseSettings(args.list("set")),
     { seed: args.number("seed", { integer: true }) },
   ];
-  return (defaults) => recipeWith(preset, earlier, inherited, defaults, ...own);
+  return (defaults) => recipeWith(preset, inherited, defaults, ...own);
 }
 
 async function readJson(path: string): Promise<unknown> {
@@ -177,8 +173,13 @@ function observer(recipe: Recipe): TrainObserver {
             : "the model will unlearn them. To prevent that, set keepTypes=true"),
       );
     },
-    onScores(types) {
-      for (const line of [...typeTable(types), ...typeWarnings(types)]) report(line);
+    onSifted(sentences) {
+      report(`It rehearses ordinary news, less ${sentences} sentences that may have a new type`);
+    },
+    onScores(types, drift) {
+      for (const line of [...typeTable(types), ...driftLines(drift), ...typeWarnings(types)]) {
+        report(line);
+      }
     },
     onStep(phase, epochs) {
       if (current?.phase !== phase) {
@@ -190,7 +191,7 @@ function observer(recipe: Recipe): TrainObserver {
     onEpoch({ phase, epoch, loss, devF1, isBest, seconds }) {
       report(
         `${PHASE_NAMES[phase]}, epoch ${epoch} of ${scheduleOf(recipe, phase).epochs}: ` +
-          `loss ${loss.toFixed(4)}, dev F1 ${devF1.toFixed(2)}${isBest ? " (best)" : ""}, ` +
+          `loss ${loss.toFixed(4)}, dev F1 ${devF1.toFixed(2)}${isBest ? " (kept)" : ""}, ` +
           formatDuration(seconds * 1000),
       );
     },

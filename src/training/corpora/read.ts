@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import { FileError } from "../../files/file_error.ts";
 import { listFiles } from "../../files/folders.ts";
-import { readLines } from "../../files/lines.ts";
-import type { Tokeniser } from "../../text/tokenisers.ts";
+import { readText } from "../../files/text.ts";
 import type { LabelledDocument } from "../corpus.ts";
 import {
   annotationsOf,
@@ -14,11 +13,11 @@ import {
 } from "./abstracts.ts";
 import { type ColumnOptions, readColumns } from "./columns.ts";
 import { readConll2012 } from "./conll2012.ts";
-import { readSpanLines } from "./span_lines.ts";
+import { readSpanArchive, readSpanLines, type SpanLineOptions } from "./span_lines.ts";
 
-export interface CorpusOptions extends ColumnOptions {
-  tokeniser: Tokeniser;
-}
+const MAX_START = 100_000;
+
+export type CorpusOptions = ColumnOptions & SpanLineOptions;
 
 /** Labelled text in any known format, from a file or from every file under a folder. */
 export async function readCorpus(
@@ -45,12 +44,10 @@ export async function readCorpus(
 
 async function readFile(path: string, options: CorpusOptions): Promise<LabelledDocument[]> {
   const { tokeniser } = options;
-  const first = await firstLine(path);
-  if (/^\s*\{\s*"/.test(first)) return await readSpanLines(path, tokeniser);
-  if (/^\s*\[\s*(?:\{|$)/.test(first)) {
-    throw new FileError("this is a JSON array; write JSON Lines, with `jq -c '.[]'` for one", {
-      path,
-    });
+  if (/\.zip$/i.test(path)) return await readSpanArchive(path, options);
+  const first = await startOf(path);
+  if (/^\s*(?:\[\s*)?\{\s*(?:"|$)|^\s*\[\s*$/.test(first)) {
+    return await readSpanLines(path, options);
   }
   if (first.startsWith("#begin document")) return await readConll2012(path);
   if (PUBTATOR_TEXT.test(first)) return await readPubTator(path, tokeniser);
@@ -63,7 +60,12 @@ async function readFile(path: string, options: CorpusOptions): Promise<LabelledD
   return isChemdner ? await readChemdner(path, tokeniser) : await readColumns(path, options);
 }
 
-async function firstLine(path: string): Promise<string> {
-  for await (const { text } of readLines(path)) if (text.trim() !== "") return text;
-  return "";
+/** The first line that is not blank, or enough of it: a JSON array may be one very long line. */
+async function startOf(path: string): Promise<string> {
+  let start = "";
+  for await (const piece of readText(path)) {
+    start = (start + piece).replace(/^\s*\n/, "");
+    if (start.includes("\n") || start.length > MAX_START) break;
+  }
+  return start.split("\n", 1)[0];
 }

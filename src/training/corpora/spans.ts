@@ -1,4 +1,7 @@
 import { FileError } from "../../files/file_error.ts";
+import { languageData } from "../../lang/languages.ts";
+import type { Splitting } from "../../lang/splitting.ts";
+import { languageOf } from "../../text/language.ts";
 import { offsetConverter, type OffsetUnit } from "../../text/offsets.ts";
 import { tokenise, type Tokeniser } from "../../text/tokenisers.ts";
 import type { LabelledSentence } from "../corpus.ts";
@@ -12,6 +15,19 @@ export interface GoldSpan {
   place: { path: string; line: number };
 }
 
+/** How a model splits raw text. One that names no languages splits it all as English. */
+export interface Splitter {
+  tokeniser: Tokeniser;
+  languages?: string[];
+}
+
+export async function splittingFor(
+  passages: readonly { text: string }[],
+  { languages }: Splitter,
+): Promise<Splitting> {
+  return languageData(languages && (await languageOf(passages) ?? languages[0])).splitting;
+}
+
 /** Tools alter the quotes and spaces in their copy of a mention. */
 const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -19,7 +35,7 @@ const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
 export function sentencesWithSpans(
   text: string,
   spans: readonly GoldSpan[],
-  { tokeniser, unit }: { tokeniser: Tokeniser; unit: OffsetUnit },
+  { tokeniser, unit, lang }: { tokeniser: Tokeniser; unit: OffsetUnit; lang?: Splitting },
 ): LabelledSentence[] {
   const toUnit = offsetConverter(text, unit);
   // Downwards, so that an offset inside a surrogate pair gives way to the character's start.
@@ -29,7 +45,7 @@ export function sentencesWithSpans(
   const sentences: LabelledSentence[] = [];
   const starts = new Map<number, [sentence: LabelledSentence, token: number]>();
   const ends: typeof starts = new Map();
-  for (const tokens of tokenise(text, tokeniser)) {
+  for (const tokens of tokenise(text, tokeniser, lang)) {
     const sentence = { forms: tokens.map(({ form }) => form), mentions: [] };
     tokens.forEach(({ start, end }, i) => {
       starts.set(start, [sentence, i]);

@@ -1,7 +1,13 @@
-import { hasCapital, screenedRange } from "../../src/labelling/screen.ts";
-import type { TokenRange } from "../../src/labelling/tokens.ts";
-import type { Screen } from "../../src/network/architecture.ts";
-import { Random } from "../../src/random.ts";
+// Fits the screen, from the names that a model itself finds.
+
+import type { Features } from "../labelling/features.ts";
+import { hasCapital, screenedRange } from "../labelling/screen.ts";
+import type { TokenRange } from "../labelling/tokens.ts";
+import type { Screen } from "../network/architecture.ts";
+import type { GraphRunner } from "../network/graphs.ts";
+import { rowOf } from "../network/ndarray.ts";
+import { Random } from "../random.ts";
+import { inChunks } from "./corpus.ts";
 
 export interface Example {
   forms: string[];
@@ -17,20 +23,38 @@ export interface Fit {
 
 type Rows = Map<string, Float32Array>;
 
-/** One document in this many chooses the bias, and the others the weights. */
-const HELD_OUT = 3;
+export const SCREEN_DEFAULTS = { miss: 0.0005, margin: 1 };
+
+const EMBEDDED_TOGETHER = 512;
 /** A token also counts this much as its lower case, so that "lisbon" passes among capitals. */
 const LOWER_CASE_WEIGHT = 0.1;
 const EPOCHS = 20, LEARNING_RATE = 0.05;
 
-/** `rows` has the part of `x` for each form, and for its lower case. */
+/** The part of `x` for each form of the examples, and for its lower case. */
+export async function embedded(
+  examples: Example[],
+  features: Features,
+  runner: GraphRunner,
+): Promise<Rows> {
+  const forms = [
+    ...new Set(
+      examples.flatMap(({ forms }) => forms).flatMap((form) => [form, form.toLowerCase()]),
+    ),
+  ];
+  const rows: Rows = new Map();
+  for (const batch of inChunks(forms, EMBEDDED_TOGETHER)) {
+    const { x } = await runner.run("embed", features.of(batch));
+    batch.forEach((form, i) => rows.set(form, rowOf(x, i, x.length / batch.length)));
+  }
+  return rows;
+}
+
+/** `heldOut` chooses the bias, and the `rest` the weights. */
 export function fitScreen(
-  documents: Example[][],
+  { heldOut, rest }: Record<"heldOut" | "rest", Example[]>,
   rows: Rows,
-  { miss, margin }: { miss: number; margin: number },
+  { miss, margin }: typeof SCREEN_DEFAULTS,
 ): Fit {
-  const heldOut = documents.filter((_, i) => i % HELD_OUT === 0).flat();
-  const rest = documents.filter((_, i) => i % HELD_OUT !== 0).flat();
   if (![heldOut, rest].every((part) => part.some(({ mentions }) => mentions.length > 0))) {
     throw new Error("the text needs several documents with entities");
   }

@@ -1,0 +1,1 @@
+export { unzipSync, zipSync } from "npm:fflate@0.8.4";
