@@ -12,7 +12,7 @@ const MAX_MIB = 20;
 await runTask("kb", {
   usage: "DIR [options]",
   description: "Compiles knowledge/ from pinned packages and the tables in DIR, which " +
-    "docs/linking.md describes. Each entry keeps the id that it has in the base that is there.",
+    "knowledge/README.md describes. Each entry keeps the id that it has in the base that is there.",
   flags: { out: { value: "DIR", help: "Write here, and leave knowledge/ as it is" } },
   examples: [{ command: "deno task kb data/knowledge", does: "Compile the bundled base" }],
   async run(args) {

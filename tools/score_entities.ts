@@ -1,4 +1,4 @@
-// Scores links and ids. docs/linking.md describes the data and the measures.
+// Scores links and ids. docs/results/linking.md describes the data and the measures.
 import { join } from "node:path";
 import { userPath } from "../src/cli/paths.ts";
 import { report } from "../src/cli/progress.ts";
@@ -152,7 +152,7 @@ async function fitLinkWeights(folder: string, readers: Read[]): Promise<void> {
 
 await runTask("score:entities", {
   usage: "DIR [options]",
-  description: "Prints the table of scores in docs/linking.md. DIR holds linking/.",
+  description: "Prints the table of scores in docs/results/linking.md. DIR holds linking/.",
   flags: {
     models: { value: "A,B", help: "Names or folders (default: fast,open)" },
     cache: { value: "DIR", help: "Keep the models' entities here, for the next run" },

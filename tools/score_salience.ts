@@ -1,4 +1,4 @@
-// Scores and fits salience. docs/entities.md describes the data and the measures.
+// Scores and fits salience. docs/results/linking.md describes the data and the measures.
 import { join } from "node:path";
 import { userPath } from "../src/cli/paths.ts";
 import { Doc } from "../src/entities/doc.ts";

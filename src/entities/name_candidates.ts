@@ -182,8 +182,9 @@ export class NameCandidates {
     const isGroup = tradingName < main.length || /^motors?$/.test(words.at(-1)!);
     if (!isGroup && !legalForm) return hits;
     return this.kb.find(keyOf(words.slice(0, -1)))
-      .filter(({ role, form }) =>
-        role === "organisation" && (form <= Form.alias || form === Form.acronym)
+      .filter(({ role, form, rank }) =>
+        role === "organisation" && rank >= KNOWN_RANK &&
+        (form <= Form.alias || form === Form.acronym)
       )
       .map((hit) => ({
         ...hit,

@@ -8,7 +8,7 @@ import { readPlaces } from "./places.ts";
 import { type Anchor, readTable, type Row, withoutAnchors } from "./rows.ts";
 import { addTranslations } from "./translations.ts";
 
-/** docs/linking.md has each one's repository and commit. */
+/** knowledge/README.md has each one's repository and commit. */
 const TABLES = [
   {
     name:

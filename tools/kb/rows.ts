@@ -1,4 +1,4 @@
-// The table of people and organisations, as docs/linking.md describes it.
+// The table of people and organisations, as knowledge/README.md describes it.
 
 import { join } from "node:path";
 import { readLines } from "../../src/files/lines.ts";

@@ -2,7 +2,7 @@
 
     python tools/models/make.py fast --data DATA --work WORK
 
-Each step's result stays in WORK, and a second run goes on from there. See docs/distilling.md.
+Each step's result stays in WORK, and a second run goes on from there. See tools/models/README.md.
 """
 
 import argparse

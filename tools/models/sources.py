@@ -1,4 +1,4 @@
-"""What each model learns from, read from the data folder that docs/distilling.md describes."""
+"""What each model learns from, read from the data folder that tools/models/README.md describes."""
 
 import gzip
 import hashlib

@@ -16,7 +16,7 @@ import { taggerOptions } from "../tagger_flags.ts";
 export default {
   usage: "--out DIR [options]",
   description: "Writes a model's network as four ONNX graphs: embed, draft, sample and refine. " +
-    "docs/model.md lists their inputs and outputs.",
+    "docs/reference/model.md lists their inputs and outputs.",
   flags: {
     out: { value: "DIR", help: "The folder to write to" },
     model: { value: "DIR|URL|NAME", help: "The model (default: fast)" },
