@@ -27,6 +27,8 @@ interface Contestant {
 interface Run {
   seconds: number;
   kibibytes: number;
+  /** Of docl's CPU time. */
+  mainShare?: number;
   /** spaCy's. */
   version?: string;
 }
@@ -85,6 +87,8 @@ async function compare(
   const gain = median(peers.length, "seconds") / median(pair, "seconds");
   console.log(`\nThe ratios are to spaCy on ${SPACY_LIBRARIES[peers.indexOf(peer)]}, the faster.`);
   console.log(`Two Workers do ${gain.toFixed(2)} times what one core does.`);
+  const mainShare = percentile(runs[pair].map((run) => run.mainShare!), 0.5);
+  console.log(`Their main thread takes ${(100 * mainShare).toFixed(1)}% of the CPU time.`);
   if (runs[0][0].version!.localeCompare(OLDEST_SPACY, "en", { numeric: true }) < 0) {
     console.log(`This spaCy is older than ${OLDEST_SPACY} and slower, so the ratios flatter docl.`);
   }

@@ -10,11 +10,21 @@ export interface Work {
 
 const NEWLINE = 10;
 
+/** The time on a processor of a process's main thread, and of all its threads. NaN but on Linux. */
+function cpuOf(pid: number): { main: number; all: number } {
+  if (Deno.build.os !== "linux") return { main: NaN, all: NaN };
+  // Deno reads `/proc` only with every permission.
+  const paths = `/proc/${pid}/task/${pid}/schedstat /proc/${pid}/task/*/schedstat`;
+  const { stdout } = new Deno.Command("sh", { args: ["-c", `cat ${paths}`] }).outputSync();
+  const [main, ...all] = new TextDecoder().decode(stdout).trim().split("\n").map(parseFloat);
+  return { main, all: all.reduce((a, b) => a + b) };
+}
+
 /** The clock starts once the warm-up's events are out, as it starts for spaCy after its own. */
 export async function timeCommand(
   { warmUp, texts }: Work,
   { flags, cores }: { flags: string[]; cores: number },
-): Promise<{ seconds: number; kibibytes: number }> {
+): Promise<{ seconds: number; kibibytes: number; mainShare: number }> {
   const preload = ["--preload", here("peak_memory.ts")];
   const command = [...DENO, ...V8_FLAGS, ...preload, here("../src/cli/main.ts"), "pipeline"];
   const child = (await pinned([...command, "--input", "-", ...flags], cores, {
@@ -40,7 +50,8 @@ export async function timeCommand(
   }
 
   await tagAll(warmUp);
-  const seconds = await tagAll(texts);
+  const before = cpuOf(child.pid), seconds = await tagAll(texts), after = cpuOf(child.pid);
+  const mainShare = (after.main - before.main) / (after.all - before.all);
   await Promise.all([input.close(), child.status]);
-  return { seconds, kibibytes: Number(/peak-memory (\d+)/.exec(await log)?.[1]) };
+  return { seconds, mainShare, kibibytes: Number(/peak-memory (\d+)/.exec(await log)?.[1]) };
 }

@@ -1,3 +1,4 @@
+import { detached } from "../detached.ts";
 import { type Role, roleOf, type Roles } from "../document/roles.ts";
 import { keyOf, trimmed } from "../knowledge/name_key.ts";
 import { nameIdOf, parseName, unparsed } from "../names/parse.ts";
@@ -40,8 +41,6 @@ const PREFIXED = /^(\p{L}+)[-‐‑](\p{Lu}.*)$/u, SUFFIXED = /^(\p{Lu}.*)[-‐�
 
 /** Each takes about a kilobyte, and V8 lets a heap grow to four times what it holds. */
 const MAX_CACHED = 8000;
-/** V8 copies a slice of up to this length by itself. */
-const MAX_COPIED_LENGTH = 12;
 const MAX_CACHED_LENGTH = 200;
 
 /** Works names out, and remembers them, since most mentions repeat earlier ones. */
@@ -59,8 +58,7 @@ export class NameReader {
     if (!known) types.set(type, known = { role: roleOf(type, this.roles), names: new Map() });
     let name = known.names.get(text);
     if (name) return name;
-    // A copy, because a slice would keep its whole document alive.
-    if (text.length > MAX_COPIED_LENGTH) text = ` ${text}`.slice(1);
+    text = detached(text);
     name = nameOf(text, type, known.role, language);
     if (text.length <= MAX_CACHED_LENGTH) known.names.set(text, name);
     if (++this.#size >= MAX_CACHED) {

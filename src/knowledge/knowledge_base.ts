@@ -136,11 +136,11 @@ export class KnowledgeBase {
     return this.#bytes.toString("utf8", start, end);
   }
 
-  /** An entry's name, at less cost than all its fields. */
   roleOf(entry: number): Role {
     return this.#roles[this.columns.kinds[entry]];
   }
 
+  /** An entry's name, at less cost than all its fields. */
   nameOf(entry: number): string {
     const text = this.#text(entry), tab = text.indexOf("\t");
     return tab < 0 ? text : text.slice(0, tab);
