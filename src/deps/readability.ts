@@ -6,7 +6,13 @@ import type {} from "npm:linkedom@0.18.15";
 const READABILITY = "npm:@mozilla/readability@0.6.0";
 const LINKEDOM = "npm:linkedom@0.18.15";
 
-export function importReadability(): Promise<typeof readability> {
+/** Its own types ask for the browser's `Document`, wherever a program has those. */
+type Readability = new <T>(
+  document: Document,
+  options: { charThreshold: number; serializer(node: Element): T },
+) => readability.Readability<T>;
+
+export function importReadability(): Promise<{ Readability: Readability }> {
   return import(READABILITY);
 }
 
