@@ -12,7 +12,7 @@ export const SHAPES = [
   /** An organisation's whole name, of one word. */
   "word",
   "acronym",
-  /** A part of an organisation's name, such as `Ford`. */
+  /** A part of an organisation's name, such as `Cadence`. */
   "short",
   /** A name that many share, such as `Senate` or `Labour`. */
   "generic",

@@ -144,10 +144,12 @@ export class NameCandidates {
       for (const hit of this.kb.find(key, isInitialled ? MAX_SURNAME_HITS : MAX_SPELLED_HITS)) {
         if (hit.role !== "person") continue;
         const known = this.kb.nameOf(hit.entry);
-        // Most hits are by chance. Only the known are taken to have every word spelled otherwise.
-        if (hit.rank < KNOWN_RANK && !wordsOf(known).some((word) => parsed.words.includes(word))) {
-          continue;
-        }
+        // Most hits are by chance. An obscure person needs a word of the name as it is, and a trade
+        // that the text can speak for or against.
+        const isPlausible = hit.rank >= KNOWN_RANK ||
+          wordsOf(known).some((word) => parsed.words.includes(word)) &&
+            this.factsOf(hit.entry).topics !== 0;
+        if (!isPlausible) continue;
         const score = compareNames(parsed, parseName(known, "person"))?.score ?? 0;
         if (score < MIN_NAME_SCORE) continue;
         hits.push({ ...hit, form: Form.name, features: { distance: 0.3 + 4 * (1 - score) } });

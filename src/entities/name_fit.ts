@@ -22,8 +22,8 @@ interface Fit {
   parsed: ParsedName;
 }
 
-/** The ranks of an obscure entry, a middling one and a famous one. */
-const [OBSCURE_RANK, USUAL_RANK, FAMOUS_RANK] = [4.2, 5, 6.5];
+/** The ranks of an obscure entry, a middling one, a famous one and a household name. */
+const [OBSCURE_RANK, USUAL_RANK, FAMOUS_RANK, HOUSEHOLD_RANK] = [4.2, 5, 6.5, 7];
 
 /** The countries that have a legal form. */
 const HOMES = new Map(Object.entries({
@@ -37,7 +37,7 @@ const HOMES = new Map(Object.entries({
 }));
 
 export function shapeOf(
-  { hit: { role, form }, facts: { isTeam }, name, parsed }: Fit,
+  { hit: { role, form, rank, kind }, facts: { isTeam }, name, parsed }: Fit,
   isGeneric: boolean,
 ): Shape {
   const isWord = parsed.main.length === 1;
@@ -45,7 +45,8 @@ export function shapeOf(
   if (isTeam && name.role === "place") return "side";
   if (isTeam && (form === Form.short || isWord)) return "team";
   if (isGeneric) return "generic";
-  if (form === Form.short) return "short";
+  // `Ford` is as good as the whole name of a company that everyone knows.
+  if (form === Form.short && !(kind === "company" && rank >= HOUSEHOLD_RANK)) return "short";
   if (!isWord) return "organisation";
   return form === Form.acronym || name.inCapitals && name.key.length <= 4 ? "acronym" : "word";
 }
