@@ -41,16 +41,21 @@ describe("the Kafka transport, when its topics change", () => {
     assert.deepEqual((await topics.events()).filter(({ docId }) => /new/.test(docId)), []);
   });
 
-  it("warns where the brokers have no topic ids, and adopts ids once they do", async () => {
+  it("stops at a lost offset where the brokers have no topic ids", async () => {
+    await using topics = await newsTopics();
+    await topics.send(...wholes("a", 2));
+    using _ = offering((versions) => versions[3].maxVersion = 9);
+    await topics.drain();
+    await topics.admin.deleteGroups([topics.group]);
+    await assert.rejects(topics.drain(), /may have been made anew.* reset it to 2,/);
+  });
+
+  it("adopts topic ids once the brokers have them", async () => {
     await using topics = await newsTopics();
     await topics.send(...wholes("a", 2));
     {
       using _ = offering((versions) => versions[3].maxVersion = 9);
       await topics.drain();
-      await topics.admin.deleteGroups([topics.group]);
-      const run = topics.start({ drain: true });
-      await run.done;
-      assert.match(warnings(run), /checkpoint at 2\. .* If the topic was made anew/);
     }
     await topics.drain();
     await topics.recreate(topics.from);

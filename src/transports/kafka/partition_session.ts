@@ -34,9 +34,6 @@ export interface SessionContext extends StallContext {
   warnOnce(message: string, fields: LogFields): void;
 }
 
-/** How often the topics' ids are compared, while records come. */
-const ID_CHECK_MS = 250;
-
 const HEADERS_DROPPED = "an event went out without its headers, which would take more than half " +
   "of the topic's size limit; more will not be logged";
 const THROTTLED = "A produce quota is holding up commits, so they are being kept small. If they " +
@@ -55,7 +52,6 @@ export class PartitionSession {
   #owner: Owner;
   #fetching: Promise<unknown> = Promise.resolve();
   #committing: Stall;
-  #idsCheckedAt = 0;
   #throttleLoggedAt = -Infinity;
 
   static async create(context: SessionContext): Promise<PartitionSession> {
@@ -190,9 +186,7 @@ export class PartitionSession {
   async #fetch(offset: number, stall: Stall) {
     const { settings } = this.#context;
     const fetched = await this.#reader.fetch(settings.from, offset, stall);
-    if (fetched.next === offset || performance.now() - this.#idsCheckedAt < ID_CHECK_MS) {
-      return fetched;
-    }
+    if (fetched.next === offset) return fetched;
     stall.set(brokers(this.#place));
     const now = await this.#reader.topicIds(topicsOf(settings));
     stall.clear();
@@ -200,7 +194,6 @@ export class PartitionSession {
     if (topic) throw new KafkaError(`The topic "${topic}" has been deleted.`, { transient: true });
     // A broker may not have heard of a new topic when the session began.
     this.#owner.topicIds = { ...this.#owner.topicIds, ...now };
-    this.#idsCheckedAt = performance.now();
     return fetched;
   }
 
