@@ -10,9 +10,14 @@ const ROOT = new URL("..", import.meta.url);
 /** Test models are so small that more threads only get in one another's way. */
 const TENSORFLOW_SETTINGS = { TF_NUM_INTRAOP_THREADS: "1", TF_NUM_INTEROP_THREADS: "1" };
 
+/** These mostly wait for brokers, so they run beside the others. */
+const WAITING = ["tests/chaos", "tests/kafka", "tests/registry"];
+
+const start = (args: string[], options: Deno.CommandOptions = {}) =>
+  new Deno.Command(Deno.execPath(), { args, cwd: ROOT, stdin: "null", ...options }).spawn();
+
 async function deno(args: string[], env: Record<string, string> = {}): Promise<number> {
-  const child = new Deno.Command(Deno.execPath(), { args, env, cwd: ROOT, stdin: "null" }).spawn();
-  return (await child.status).code;
+  return (await start(args, { env }).status).code;
 }
 
 /** An import map that puts @std/testing in the place of node:test. */
@@ -34,9 +39,15 @@ async function main(): Promise<number> {
   const test = ["test", "--allow-all", "--no-check"];
   const library = Deno.args.includes("--std") ? [stdImportMap(), "--no-lock"] : [];
   if (given.length > 0) return await deno([...test, ...library, ...given], env);
-  // First the examples in the module's documentation.
-  return await deno([...test, "--doc", "mod.ts", "src"], env) ||
-    await deno([...test, ...library, "tests"], env);
+  const waiting = start([...test, ...library, ...WAITING], { env, stdout: "piped" }).output();
+  const codes = [
+    // The examples in the module's documentation.
+    await deno([...test, "--doc", "mod.ts", "src"], env),
+    await deno([...test, ...library, `--ignore=${WAITING.join()}`, "tests"], env),
+  ];
+  const { stdout, code } = await waiting;
+  console.log(new TextDecoder().decode(stdout));
+  return Math.max(code, ...codes);
 }
 
 Deno.exit(
