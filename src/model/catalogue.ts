@@ -19,6 +19,7 @@ const FOLDERS = new Map([
   ["fast", "news-en"],
   ["open", "open"],
   ["accurate", "accurate"],
+  ["world", "world"],
 ]);
 
 /** Models whose sources allow research only. A package may leave them out. */
@@ -48,7 +49,7 @@ export async function defaultModel(): Promise<string> {
 
 /** The models that a tagger has unless it is given others. */
 export async function defaultModels(): Promise<string[]> {
-  return [await defaultModel(), ...FOLDERS.has("world") ? ["world"] : []];
+  return [await defaultModel(), "world"];
 }
 
 export function bundledFolder(location: string | URL): URL | undefined {
