@@ -13,6 +13,8 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
 BATCH_SIZE = 64
+# The Dutch model has OntoNotes' types.
+TYPES = {"PERSON": "PER", "GPE": "LOC", "FAC": "LOC"}
 
 path, model, task = sys.argv[1:]
 # These models' NER has an encoder of its own.
@@ -24,7 +26,12 @@ for node in nlp.get_pipe("ner").model.walk():
 def entities_in(inputs):
     return [
         [
-            {"text": e.text, "type": e.label_, "start": e.start_char, "end": e.end_char}
+            {
+                "text": e.text,
+                "type": TYPES.get(e.label_, e.label_),
+                "start": e.start_char,
+                "end": e.end_char,
+            }
             for e in doc.ents
         ]
         for doc in nlp.pipe(inputs, batch_size=BATCH_SIZE)
