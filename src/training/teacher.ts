@@ -18,6 +18,8 @@ export async function* labelWithTeacher(
   const { labeller } = tiers;
   // The encoder is nearly all of the work, and through the cache a resumed run does not repeat it.
   for await (const document of encoder ? withEncoderFeatures(documents, encoder) : documents) {
-    yield* await labelled(labeller, [document]);
+    const [sentences] = await labelled(labeller, [document]);
+    // The teacher's features are not the student's, and text that has features is never varied.
+    yield sentences.map(({ forms, mentions }) => ({ forms, mentions }));
   }
 }

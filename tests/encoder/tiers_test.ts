@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { DocumentError, kafka, loadTagger, runPipeline } from "../../mod.ts";
 import { silentLogger } from "../../src/log.ts";
 import { encodeSafetensors } from "../../src/model/safetensors.ts";
+import { readTiers } from "../../src/tagger/tiers.ts";
 import { recipeWith } from "../../src/training/recipe.ts";
+import { labelWithTeacher } from "../../src/training/teacher.ts";
 import { docl } from "../cli/run.ts";
 import { useScratch } from "../files/scratch.ts";
 import { describe, it } from "../support/bdd.ts";
@@ -45,6 +47,12 @@ describe("models over contextual features", () => {
     );
     const log = await train("--teacher slow --unlabelled news.json --out quick");
     assert.match(log, /slow@\w+ labelled 1 documents, 12 tokens: 4 entities \(LOC, PER\)/);
+    // With the teacher's features on it, the student's text would not be varied.
+    const [[taught]] = await Array.fromAsync(labelWithTeacher(
+      [[{ forms: TEXTS[0].split(" "), mentions: [] }]],
+      await readTiers({ model: path("slow") }),
+    ));
+    assert.deepEqual(Object.keys(taught), ["forms", "mentions"]);
 
     assert.match(
       (await run("train train.txt --dev dev.txt --base slow --encoder other --out x")).stderr,
