@@ -1,8 +1,8 @@
 // A text's language. English is known by its commonest words, which costs next to nothing. The
 // n-gram detector is loaded by the first text that these leave in doubt.
-import { type LanguageDetector, loadLanguageDetector } from "../deps/eld.ts";
 import { LANGUAGES } from "../lang/languages.ts";
 import { wordSet } from "../lang/word_set.ts";
+import { LanguageDetector } from "./detector/detector.ts";
 
 /** Three pieces from a text's start, which its later parts remember. */
 const SAMPLE = { pieces: 3, length: 200, within: 6000 };
@@ -40,7 +40,8 @@ const NOT_PROSE = /<[^<>]*>|&#?\w{1,8};|\b(?:https?:\/\/|www\.)\S+/g;
 const NAMES =
   /(?<!\p{L})(?:(?:al|el|d|l)[-'’])?\p{Lu}[\p{L}\p{M}'’-]*(?: (?:v[ao]n(?: de[nr]?)?|d[aeiou]|de l(?:a|as|os)|d[aeo]s|del(?:la)?|te[nr]|l[ae]|bin|[ey])(?= \p{Lu}))?/gu;
 
-let detector: Promise<LanguageDetector> | undefined;
+let loaded: Promise<LanguageDetector> | undefined;
+const loadDetector = () => loaded ??= LanguageDetector.load();
 
 /** In ISO 639-1, or nothing if the text does not tell. Gives no promise for plain English. */
 export function languageOf(
@@ -86,7 +87,7 @@ async function detectScript(sample: string): Promise<string | undefined> {
 }
 
 async function detect(sample: string): Promise<string | undefined> {
-  return codeOf((await (detector ??= loadLanguageDetector())).detect(sample).language, sample);
+  return codeOf((await loadDetector()).detect(sample).language, sample);
 }
 
 /** A wrong answer leaves English untagged, so the words outside names have the last word. */
@@ -95,11 +96,11 @@ async function detectWithCare(
   prose: string,
   rest: Counts,
 ): Promise<string | undefined> {
-  const eld = await (detector ??= loadLanguageDetector());
-  const whole = eld.detect(sample), { language } = eld.detect(prose);
+  const detector = await loadDetector();
+  const whole = detector.detect(sample), { language } = detector.detect(prose);
   if (language === "en" || whole.language === "en") return language === "en" ? "en" : undefined;
   if (!whole.language || rest.english > rest.foreign + 2 * rest.nonAscii + 1) return undefined;
-  if (!whole.isReliable() && whole.language !== language) return undefined;
+  if (!whole.isReliable && whole.language !== language) return undefined;
   return codeOf(whole.language, sample);
 }
 
