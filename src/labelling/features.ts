@@ -66,7 +66,7 @@ export class Features {
       casings.data[i] = casingOf(form);
       if (isHidden?.(form)) return;
       frequentWords.data[i] = this.frequentWord(wordKey(form));
-      this.writeVector(form, vectors.data, i * this.vectors.dims);
+      this.vectors.unpack(this.vectorRows(form), vectors.data, i * this.vectors.dims);
     });
     const inputs: Record<string, NdArray> = { vectors, frequentWords, casings };
     const spellings = forms.map((form) => {
@@ -83,15 +83,7 @@ export class Features {
     return this.#frequentWords.get(key) ?? 0;
   }
 
-  /** An unknown word's is zeros. */
-  writeVector(form: string, into: Float32Array, at: number): void {
-    if (this.vectors.hasPieces) return this.vectors.unpackSum(this.vectorRows(form), into, at);
-    const row = this.#vectorRow(form);
-    if (row >= 0) this.vectors.unpack(row, into, at);
-    else into.fill(0, at, at + this.vectors.dims);
-  }
-
-  /** The rows whose sum is a form's vector. */
+  /** The rows whose sum is a form's vector. An unknown word has none. */
   vectorRows(form: string): number[] {
     if (!this.vectors.hasPieces) return [this.#vectorRow(form)].filter((row) => row >= 0);
     const rows = this.#pieceRows(form), classRow = this.vectors.classRowOf(form.toLowerCase());

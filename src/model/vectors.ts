@@ -27,8 +27,11 @@ export class WordVectors {
   readonly #scales: Float32Array;
   readonly #classes: Uint8Array;
   readonly #starts: Uint32Array;
-  /** Open addressing: a word's row plus one, or 0 for a free place. */
-  readonly #table: Uint32Array;
+  /**
+   * Open addressing: a word's row plus one, or 0 for a free place. The bits that are left have those
+   * of its hash, which spare most other words a look at it.
+   */
+  readonly #table: Int32Array;
   readonly #query = new Uint8Array(256);
 
   constructor(bytes: Uint8Array) {
@@ -45,7 +48,7 @@ export class WordVectors {
     this.#classes = arrays.get("classes")?.data as Uint8Array ?? new Uint8Array();
     const entries = this.count + this.#classes.length;
     this.#starts = new Uint32Array(entries + 1);
-    this.#table = new Uint32Array(2 ** Math.ceil(Math.log2(2 * entries + 1)));
+    this.#table = new Int32Array(2 ** Math.ceil(Math.log2(2 * entries + 1)));
     this.#index();
   }
 
@@ -71,9 +74,11 @@ export class WordVectors {
     if (written < 0) return -1;
     let hash = HASH_START;
     for (let i = 0; i < written; i++) hash = mix(hash, query[i]);
-    for (let place = finish(hash) & mask;; place = (place + 1) & mask) {
-      const row = this.#table[place] - 1;
+    hash = finish(hash);
+    for (let place = hash & mask;; place = (place + 1) & mask) {
+      const entry = this.#table[place], row = (entry & mask) - 1;
       if (row < 0) return -1;
+      if ((entry ^ hash) & ~mask) continue;
       const start = this.#starts[row];
       if (this.#starts[row + 1] - 1 - start !== written) continue;
       let same = 0;
@@ -91,28 +96,26 @@ export class WordVectors {
     return this.#classes[this.rowOf(CLASSIFIED + word) - this.count] ?? -1;
   }
 
-  unpack(row: number, into: Float32Array, at: number): void {
-    const scale = this.#scales[row], first = row * Math.ceil(this.dims / 2);
-    const codes = this.#codes, pairs = this.dims >> 1;
-    for (let i = 0; i < pairs; i++) {
-      into[at++] = ((codes[first + i] & 15) - MIDDLE) * scale;
-      into[at++] = ((codes[first + i] >> 4) - MIDDLE) * scale;
-    }
-    if (this.dims & 1) into[at] = ((codes[first + pairs] & 15) - MIDDLE) * scale;
+  /** Two to a byte, the first in its low bits. */
+  codesOf(row: number): Uint8Array {
+    const width = Math.ceil(this.dims / 2);
+    return this.#codes.subarray(row * width, (row + 1) * width);
   }
 
-  /** The sum over the root of the number of rows, which keeps its size. Zeros if there are none. */
-  unpackSum(rows: readonly number[], into: Float32Array, at: number): void {
-    const { dims } = this, codes = this.#codes, pairs = dims >> 1;
+  /** Its scale in a sum of `count` rows. That is over the root of their number, which keeps its size. */
+  scaleOf(row: number, count: number): number {
+    return this.#scales[row] / Math.sqrt(count);
+  }
+
+  /** Writes the sum of some rows, or zeros if there are none. */
+  unpack(rows: readonly number[], into: Float32Array, at: number): void {
+    const { dims } = this;
     into.fill(0, at, at + dims);
     for (const row of rows) {
-      const scale = this.#scales[row] / Math.sqrt(rows.length), first = row * Math.ceil(dims / 2);
-      let next = at;
-      for (let i = 0; i < pairs; i++) {
-        into[next++] += ((codes[first + i] & 15) - MIDDLE) * scale;
-        into[next++] += ((codes[first + i] >> 4) - MIDDLE) * scale;
+      const scale = this.scaleOf(row, rows.length), codes = this.codesOf(row);
+      for (let i = 0; i < dims; i++) {
+        into[at + i] += ((codes[i >> 1] >> 4 * (i & 1) & 15) - MIDDLE) * scale;
       }
-      if (dims & 1) into[next] += ((codes[first + pairs] & 15) - MIDDLE) * scale;
     }
   }
 }
@@ -194,12 +197,12 @@ function encodeInto(word: string, bytes: Uint8Array): number {
   return word.length;
 }
 
-function fillTable(table: Uint32Array, hashes: Int32Array): void {
+function fillTable(table: Int32Array, hashes: Int32Array): void {
   const mask = table.length - 1;
   for (let row = 0; row < hashes.length; row++) {
     let place = hashes[row] & mask;
     while (table[place] !== 0) place = (place + 1) & mask;
-    table[place] = row + 1;
+    table[place] = hashes[row] & ~mask | row + 1;
   }
 }
 

@@ -2,6 +2,8 @@
 export const NEUTRAL_FORM = "*";
 
 const PRINTABLE_ASCII = /^[!-~]+$/;
+/** With the letters of Latin-1. */
+const NORMAL = /^[!-~À-ÖØ-öø-ÿ]+$/;
 
 // NFKC would spell ™ as letters and glue them to the name before it, so such signs go first.
 const UNREAD = /[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\p{White_Space}™℠®©]/gu;
@@ -36,7 +38,7 @@ const OTHER_SIGNS = /[^\p{L}\p{N}\p{M}!-~]/gu;
  * the result is never empty.
  */
 export function normalise(word: string): string {
-  if (PRINTABLE_ASCII.test(word)) return word;
+  if (NORMAL.test(word)) return word;
   const visible = word.replace(UNREAD, "").replace(EXCESS_MARKS, "");
   // NFKC takes some of these signs apart (´, ″) and makes others (the ⁄ in ½), so map both sides.
   const plain = asciiPunctuation(asciiPunctuation(visible).normalize("NFKC"))

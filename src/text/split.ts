@@ -41,11 +41,12 @@ export function splitText(text: string, rules: SplitRules = {}): Sentence[] {
   const formOfWord = (word: Word) => toToken(word).form;
   return splitSentences(splitWords(shape.signs, lang, signsInNames), lang).map((words) => {
     const tokens: Sentence = [];
-    words.forEach((word, i) => {
+    for (let i = 0; i < words.length; i++) {
+      const word = words[i];
       const cuts = cutter && mayBeCut(word) ? cutter(words, i, formOfWord) : undefined;
       if (!cuts?.length) tokens.push(toToken(word));
       else for (const part of partsOf(word, cuts)) tokens.push(toToken(part));
-    });
+    }
     return tokens;
   });
 }
@@ -71,7 +72,7 @@ function tokenOf(word: Word, text: string, { places }: Shape, lang: Splitting): 
     return { start, end, form: limited(word.signs) };
   }
   const written = text.slice(start, end);
-  const isPlain = /^[A-Za-z\d,.'-]+$/.test(written) && written !== "''";
+  const isPlain = /^[A-Za-z\d,.'À-ÖØ-öø-ÿ-]+$/.test(written) && written !== "''";
   return { start, end, form: limited(isPlain ? written : formOf(written, word, lang)) };
 }
 

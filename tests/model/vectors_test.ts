@@ -19,7 +19,7 @@ describe("WordVectors", () => {
         assert.equal(vectors.rowOf(absent), -1);
         words.forEach((word, i) => {
           const unpacked = new Float32Array(51);
-          vectors.unpack(vectors.rowOf(word), unpacked, 0);
+          vectors.unpack([vectors.rowOf(word)], unpacked, 0);
           const dot = unpacked.reduce((sum, value, j) => sum + value * originals[i][j], 0);
           assert.ok(dot / Math.hypot(...unpacked) / Math.hypot(...originals[i]) > 0.99);
           assert.ok(Math.abs(Math.hypot(...unpacked) / Math.sqrt(51) - 1) < 0.05);
@@ -96,7 +96,7 @@ describe("Features over word pieces", () => {
     );
     await fc.assert(fc.property(fc.array(part), (parts) => {
       const form = parts.join(""), buffer = new Float32Array(7).fill(NaN);
-      features.writeVector(form, buffer, 1);
+      features.vectors.unpack(features.vectorRows(form), buffer, 1);
       assert.deepEqual([...buffer], [NaN, ...vectorOf(form), NaN]);
       assert.ok(features.vectorRows(form).length <= MAX_PIECES + 1);
     }));

@@ -1,69 +1,69 @@
 import { casingOf, type Features, wordKey } from "../../labelling/features.ts";
-import { detached } from "../../detached.ts";
 import { hasCapital } from "../../labelling/screen.ts";
 import { LONGEST_ROW } from "../../network/network.ts";
 import { NEUTRAL_FORM } from "../../text/normalise.ts";
 import { type Instance, NEW_FORM_INTS } from "./instance.ts";
+import { StringIds } from "./string_ids.ts";
 
 /** When the cache is full, this share stays: the forms that came first, which are the common ones. */
 const KEPT_SHARE = 0.25;
 
 /** Numbers word forms in order of arrival, and describes each new one to the engine. */
 export class FormIds {
-  #ids = new Map<string, number>();
-  /** By `wordKey`: the id of the word's first form. */
-  #words = new Map<string, number>();
+  readonly #ids = new StringIds();
+  /** By `wordKey`. */
+  readonly #words = new StringIds();
   #pending: string[] = [];
   readonly #capacity: number;
+  /** How many of each stay when the cache is full. */
+  readonly #kept: { forms: number; words: number };
 
   constructor(private readonly instance: Instance, private readonly features: Features) {
     this.#capacity = instance.exports.cachedForms.value;
+    this.#kept = { forms: Math.floor(KEPT_SHARE * this.#capacity), words: 0 };
   }
 
   get count(): number {
-    return this.#ids.size;
+    return this.#ids.count;
   }
 
   /** Call it between documents. Within one, forms may outnumber the cache. */
   makeRoom(): void {
     if (this.count < this.#capacity) return;
-    const kept = Math.floor(KEPT_SHARE * this.#capacity);
-    const earliest = (ids: Map<string, number>) =>
-      new Map(ids.entries().filter(([, id]) => id < kept));
-    this.#ids = earliest(this.#ids);
-    this.#words = earliest(this.#words);
+    this.#ids.keep(this.#kept.forms);
+    this.#words.keep(this.#kept.words);
   }
 
   /** The engine knows the form after the next `flush`. */
   idOf(form: string): number {
-    return this.#ids.get(form) ?? this.#add(detached(form));
-  }
-
-  #add(form: string): number {
-    if (this.#pending.length === LONGEST_ROW) this.flush();
-    this.#pending.push(form);
-    return this.#ids.set(form, this.count).size - 1;
+    const { count } = this.#ids, id = this.#ids.idOf(form);
+    if (id === count && this.#pending.push(form) === LONGEST_ROW) this.flush();
+    return id;
   }
 
   flush(): void {
-    const { instance, features } = this, { ints, floats } = instance, pending = this.#pending;
+    const { instance, features } = this, { ints, exports } = instance, pending = this.#pending;
     if (pending.length === 0) return;
-    const first = this.count - pending.length, stride = instance.index("vectorStride");
-    const newForms = instance.index("newForms"), vectors = instance.index("vectors");
+    const first = this.count - pending.length, newForms = instance.index("newForms");
+    const codes = new Uint8Array(ints.buffer, 4 * instance.index("codes"));
     for (let i = 0; i < pending.length; i++) {
       const form = pending[i], key = wordKey(form), at = newForms + i * NEW_FORM_INTS;
-      let word = this.#words.get(key);
-      if (word === undefined) this.#words.set(key, word = first + i);
+      if (first + i === this.#kept.forms) this.#kept.words = this.#words.count;
       // The fields of `NewForm` in assembly/embed.ts.
-      ints[at] = word;
+      ints[at] = this.#words.idOf(key);
       ints[at + 1] = Number(form === NEUTRAL_FORM);
       ints[at + 2] = Number(hasCapital(form));
       ints[at + 3] = features.frequentWord(key);
       ints[at + 4] = casingOf(form);
       ints[at + 5] = features.spell(form, ints, at + 6);
-      features.writeVector(form, floats, vectors + i * stride);
+      const rows = features.vectorRows(form);
+      exports.clearVector(i);
+      for (const row of rows) {
+        codes.set(features.vectors.codesOf(row));
+        exports.addVector(i, features.vectors.scaleOf(row, rows.length));
+      }
     }
-    instance.exports.addForms(first, pending.length);
+    exports.addForms(first, pending.length);
     this.#pending = [];
   }
 }

@@ -32,8 +32,7 @@ export interface InstanceOptions {
 type Value =
   | "cachedForms"
   | "newForms"
-  | "vectors"
-  | "vectorStride"
+  | "codes"
   | "formIds"
   | "sentences"
   | "tokens"
@@ -45,6 +44,8 @@ type Value =
 interface Exports extends Record<Value, WebAssembly.Global> {
   memory: WebAssembly.Memory;
   setUp(): void;
+  clearVector(index: number): void;
+  addVector(index: number, scale: number): void;
   addForms(first: number, count: number): void;
   begin(forms: number, tokens: number, sentences: number): void;
   draft(): void;

@@ -59,6 +59,8 @@ export class LanguageDetector {
       if (hashes[middle] < hash) row = middle + 1;
       else end = middle;
     }
-    for (; hashes[row] === hash; row++) totals[this.#languages[row]] += LEAST_SCORE + this.#scores[row];
+    for (; hashes[row] === hash; row++) {
+      totals[this.#languages[row]] += LEAST_SCORE + this.#scores[row];
+    }
   }
 }

@@ -26,7 +26,7 @@ export function neighboursOf(
     .slice(FIRST_ROW).filter((word) => WORD.test(word));
   const matrixOf = (some: string[]) => {
     const data = new Float32Array(some.length * vectors.dims);
-    some.forEach((word, i) => vectors.unpack(vectors.rowOf(word), data, i * vectors.dims));
+    some.forEach((word, i) => vectors.unpack([vectors.rowOf(word)], data, i * vectors.dims));
     return tf.tensor(data, [some.length, vectors.dims]);
   };
 

@@ -5,7 +5,7 @@ import { CHARACTER_WIDTHS, FEATURES, FORM_LAYERS, LONGEST_ROW, size } from "./co
 import { weightSize } from "./host.ts";
 import { Linear } from "./linear.ts";
 import { Layout, loadTable, loadVector, Matrix, zeros } from "./matrix.ts";
-import { add, addScaled, copy, relu } from "./vectors.ts";
+import { add, addScaled, copy, fill, multiplyAdd, relu } from "./vectors.ts";
 
 /** JavaScript describes up to `LONGEST_ROW` forms at a time, `NEW_FORM_BYTES` apart. */
 @unmanaged
@@ -22,8 +22,7 @@ export class NewForm {
 
 export const NEW_FORM_BYTES = usize(size("newFormBytes"));
 export const newForms = zeros(usize(LONGEST_ROW) * NEW_FORM_BYTES);
-/** JavaScript writes each new form's word vector at the start of its row. */
-export const features = Matrix.of(LONGEST_ROW, FEATURES);
+const features = Matrix.of(LONGEST_ROW, FEATURES);
 
 export function newFormAt(index: i32): NewForm {
   return changetype<NewForm>(newForms + usize(index) * NEW_FORM_BYTES);
@@ -32,6 +31,26 @@ export function newFormAt(index: i32): NewForm {
 const WORD = Layout.of(size("wordDims"));
 const FILTERS = Layout.of(size("characterFilters"));
 const CASING = Layout.of(size("casingDims"));
+
+/** JavaScript writes a row of the word vectors here, packed as in model/vectors.ts. */
+export const codes = zeros(WORD.bytes >> 3);
+
+/** Adds that row to the vector of the new form at `index`. */
+export function addVector(index: i32, scale: f32): void {
+  const into = features.row(index), scales = f32x4.splat(scale), middle = f32x4.splat(7.5);
+  for (let i: usize = 0; i < WORD.bytes; i += 16) {
+    // Each lane moves its own four bits to the top, and from there to the bottom.
+    const packed = i32x4.splat(load<u16>(codes + (i >> 3)));
+    const four = i32x4.shr_u(i32x4.mul(packed, i32x4(1 << 28, 1 << 24, 1 << 20, 1 << 16)), 28);
+    const values = f32x4.sub(f32x4.convert_i32x4_s(four), middle);
+    v128.store(into + i, multiplyAdd(values, scales, v128.load(into + i)));
+  }
+  for (let i = WORD.count; i < WORD.width; i++) store<f32>(into + 4 * i, 0);
+}
+
+export function clearVector(index: i32): void {
+  fill(features.row(index), 0, WORD.bytes);
+}
 
 function lookUpTable(name: string, columns: Layout): Matrix {
   return loadTable(name, weightSize(name) / columns.count, columns);
