@@ -12,6 +12,8 @@ import { machine, percentile, whole } from "./support.ts";
 const MAX_GROWTH = 0.1;
 const WARM_UP_TENTHS = 2;
 const UNFINISHED_SHARE = 0.1;
+/** So that both default models are loaded during the warm-up. */
+const FOREIGN_SHARE = 0.001;
 const STALL_MS = 60_000;
 
 /** Low enough to be reached during the warm-up, so that eviction works for the rest of the run. */
@@ -35,9 +37,12 @@ async function run(args: Arguments): Promise<number> {
   const workers = args.string("workers");
   const input = args.string("input");
   const random = new Random(1);
-  const nextTexts = input
-    ? await cycleFile(input)
-    : () => inventArticle(random, { sentences: 4 + random.below(25), brief: true });
+  const nextTexts = input ? await cycleFile(input) : () =>
+    inventArticle(random, {
+      sentences: 4 + random.below(25),
+      brief: true,
+      language: random.next() < FOREIGN_SHARE ? "de" : "en",
+    });
   let words = 0;
   const messages = interleave(() => ({
     texts: nextTexts().map((text) => text.replace(/\.?$/, ` ${wordOf(words++)}$&`)),

@@ -12,9 +12,8 @@ import { machine, percentile, whole } from "./support.ts";
 const [path = "fixtures/news.jsonl", rounds = "9"] = Deno.args;
 
 async function run(tagger: DocumentTagger): Promise<void> {
-  const encoder = new TextEncoder();
   const transport = readingTransport(path, ({ outputs }) => {
-    Buffer.concat(outputs.map(({ json }) => encoder.encode(`${json}\n`)));
+    Buffer.concat(outputs.map(({ bytes }) => bytes));
     return Promise.resolve();
   });
   await runPipeline({ transport, tagger });

@@ -40,6 +40,9 @@ if (import.meta.main) {
     source: `${ELD} (Apache 2.0, Nito T.M.)`,
     languages: Object.fromEntries(Object.values(languages).map((code) => [code, avgScore[code]])),
   };
-  await Deno.writeTextFile(new URL("languages.json", FOLDER), `${JSON.stringify(about, null, 2)}\n`);
+  await Deno.writeTextFile(
+    new URL("languages.json", FOLDER),
+    `${JSON.stringify(about, null, 2)}\n`,
+  );
   console.log(`Packed ${rows.length} scores`);
 }

@@ -21,5 +21,7 @@ for (const path of Deno.args) {
   const { user, system } = process.cpuUsage(start);
   const detected = guesses.filter((guess) => guess instanceof Promise).length;
   const cost = ((user + system) / items.length).toFixed(1);
-  console.log(`${path}: ${right} of ${items.length} right, ${detected} by n-grams, ${cost} µs each`);
+  console.log(
+    `${path}: ${right} of ${items.length} right, ${detected} by n-grams, ${cost} µs each`,
+  );
 }

@@ -58,7 +58,7 @@ export function tagRoute(options: TagRouteOptions): Route {
       if (result instanceof Refusal) throw httpError(result, isArray ? index : undefined);
       return result;
     }
-    async function tag(part: ClosedPart, index: number): Promise<string> {
+    async function tag(part: ClosedPart, index: number): Promise<Uint8Array<ArrayBuffer>> {
       const result = await serialisePart(part, { tagger, settings }).catch((error) => {
         onFailure(error);
         throw error;
@@ -77,12 +77,17 @@ export function tagRoute(options: TagRouteOptions): Route {
       )
     );
     const events = await queue.map(parts, tag, signal);
-    const answer = Buffer.from(isArray ? `[${events.join()}]` : events[0]);
+    const answer = isArray ? jsonArray(events) : events[0];
     place.holdAnswer(answer.length);
     return new Response(answer, { headers: { "content-type": "application/json" } });
   }
 
   return { method: "POST", respond };
+}
+
+function jsonArray(items: Uint8Array[]): Buffer<ArrayBuffer> {
+  const [open, comma, close] = ["[", ",", "]"].map((sign) => Buffer.from(sign));
+  return Buffer.concat([open, ...items.flatMap((item) => [comma, item]).slice(1), close]);
 }
 
 /** It would pass for the article's own data, and its sender would think that names are watched. */

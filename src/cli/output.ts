@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { messageOf } from "../errors.ts";
+import type { Bytes } from "../events/codec.ts";
 
 /** Whatever read standard output has gone, as `head` does. The command line then ends quietly. */
 export class OutputClosedError extends Error {
@@ -19,9 +20,10 @@ let writing: { since: number; fail(error: Error): void } | undefined;
  * Writes to standard output, in call order, and resolves once the reader has room for it. Rejects
  * with an {@linkcode OutputClosedError} on a closed pipe: let that reach `main.ts`.
  */
-export function writeOutput(text: string | string[]): Promise<void> {
-  // Pieces are encoded apart: joined, one wide character would make all of them slow to encode.
-  const bytes = Buffer.concat([text].flat().map((piece) => encoder.encode(piece)));
+export function writeOutput(text: string | Bytes[]): Promise<void> {
+  const bytes = Buffer.concat(
+    [text].flat().map((piece) => typeof piece === "string" ? encoder.encode(piece) : piece),
+  );
   return lastWrite = lastWrite.then(async () => {
     try {
       for (let done = 0; done < bytes.length;) {

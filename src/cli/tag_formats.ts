@@ -3,6 +3,7 @@ import { renderConll } from "../render/conll.ts";
 import type { RenderedDocument } from "../render/document.ts";
 import { HtmlPage } from "../render/html.ts";
 import { renderPretty } from "../render/terminal.ts";
+import { asText, type Bytes } from "../events/codec.ts";
 import type { PipelineEvent } from "../events/events.ts";
 import type { Output } from "../stream/transport.ts";
 import type { Tokeniser } from "../text/tokenisers.ts";
@@ -11,10 +12,12 @@ import { report } from "./progress.ts";
 export const OUTPUT_FORMATS = ["jsonl", "conll", "html", "pretty"] as const;
 export type OutputFormat = typeof OUTPUT_FORMATS[number];
 
+const NEWLINE = Uint8Array.of(10);
+
 /** Output that is written piece by piece. */
 export interface Printer {
   head?(): string;
-  event(output: Output): string;
+  event(output: Output): Bytes[];
   foot?(): Iterable<string>;
 }
 
@@ -28,10 +31,8 @@ export function createPrinter(
   },
 ): Printer {
   switch (format) {
-    case "jsonl": {
-      const escape = onTerminal ? asJsonEscapes : String;
-      return { event: ({ json }) => `${escape(json)}\n` };
-    }
+    case "jsonl":
+      return { event: ({ bytes }) => [onTerminal ? asJsonEscapes(asText(bytes)) : bytes, NEWLINE] };
     case "conll":
       return { event: rendering((document) => renderConll(document, tokeniser)) };
     case "html": {
@@ -46,10 +47,10 @@ export function createPrinter(
 
 /** What is written cannot be taken back, so a retraction is told on standard error. */
 function rendering(render: (document: RenderedDocument) => string): Printer["event"] {
-  return ({ docId, json, passages }) => {
-    const event = JSON.parse(json) as PipelineEvent;
-    if (event.kind === "document") return render({ ...event, messages: passages });
+  return ({ docId, bytes, passages }) => {
+    const event = JSON.parse(asText(bytes)) as PipelineEvent;
+    if (event.kind === "document") return [render({ ...event, messages: passages })];
     report(`docl: ${docId} is retracted`);
-    return "";
+    return [];
   };
 }

@@ -1,3 +1,4 @@
+import type { Bytes } from "../events/codec.ts";
 import type { DocumentTagger } from "../events/serialise.ts";
 import { FileError } from "../files/file_error.ts";
 import { silentLogger } from "../log.ts";
@@ -13,7 +14,7 @@ export interface TagOptions extends InputOptions {
   printer: Printer;
   /** Asks for a clean stop. */
   signal?: AbortSignal;
-  write(text: string | string[]): Promise<void>;
+  write(text: string | Bytes[]): Promise<void>;
 }
 
 /** Runs the pipeline on files, each with a window of its own, and writes in the order of input. */
@@ -23,7 +24,7 @@ export async function tagSources(sources: Source[], options: TagOptions): Promis
     for (const { reason, position: { file, line } } of deadLetters) {
       onError(new FileError(reason, { path: file!, line }));
     }
-    if (outputs.length > 0) await write(outputs.map((output) => printer.event(output)));
+    if (outputs.length > 0) await write(outputs.flatMap((output) => printer.event(output)));
   }
   const channel: Channel = {
     name: "files",

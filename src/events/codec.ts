@@ -3,8 +3,15 @@ import type { DeadLetterCode } from "./events.ts";
 /** A record's key or value. A string stands for its UTF-8. */
 export type Bytes = Uint8Array | string;
 
+const utf8 = new TextDecoder();
+
+/** For what docl itself has encoded. */
+export function asText(bytes: Bytes): string {
+  return typeof bytes === "string" ? bytes : utf8.decode(bytes);
+}
+
 /** Turns an event's JSON into a record's value. */
-export type Encoder = (json: string) => Bytes;
+export type Encoder = (json: Bytes) => Bytes;
 
 /**
  * Turns records' bytes into values, and events into bytes. A record that is at fault gives a

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { selectGroups } from "../document/group.ts";
-import type { Bytes } from "./codec.ts";
+import { asText, type Bytes, type Encoder } from "./codec.ts";
 import type {
   DeadLetter,
   DocumentEvent,
@@ -21,16 +21,15 @@ type Fits = (event: PublishedEvent) => boolean;
  * An event's JSON, encoded or as it is, in as many chunks as it takes to keep each within
  * `maxBytes`. Joining the chunks' `messages`, `entities` and `missing` gives those of the whole.
  */
-export function fitEvent<Value extends Bytes = string>(
-  json: string,
+export function fitEvent(
+  json: Bytes,
   maxBytes: number,
-  encodeJson: (json: string) => Value = (json) => json as Value,
-): Value[] {
+  encodeJson: Encoder = (json) => json,
+): Bytes[] {
   const whole = encodeJson(json);
-  // No UTF-16 unit takes more than three bytes, which spares most events the count.
-  if (3 * whole.length <= maxBytes || Buffer.byteLength(whole) <= maxBytes) return [whole];
+  if (Buffer.byteLength(whole) <= maxBytes) return [whole];
 
-  const event = parseJson(json) as PublishedEvent;
+  const event = parseJson(asText(json)) as PublishedEvent;
   const encode = (piece: PublishedEvent) => encodeJson(JSON.stringify(piece));
   const fits: Fits = (piece) =>
     Buffer.byteLength(encode({ ...piece, chunk: WIDEST_CHUNK })) <= maxBytes;

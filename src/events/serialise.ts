@@ -1,10 +1,11 @@
-// A part's way to a Worker and back. Its text goes there once, and its events come back as JSON.
+// A part's way to a Worker and back. Its text goes there once, and its events come back as bytes.
 
 import type { DocumentInput, TaggedDocument } from "../document/document.ts";
 import type { OffsetUnit } from "../text/offsets.ts";
 import { idAfter } from "./archived.ts";
+import { asText } from "./codec.ts";
 import { documentEvent, entityEvents, type Part } from "./document_event.ts";
-import type { DocumentEvent, PipelineEvent } from "./events.ts";
+import type { DocumentEvent, PipelineEvent, PublishedEvent } from "./events.ts";
 import { parseJson } from "./json.ts";
 import { type Omission, omitting } from "./omit.ts";
 
@@ -28,8 +29,8 @@ export interface PartInput extends DocumentInput, EventView {
 
 /** What a tagger makes of a part. */
 export interface TaggedPart {
-  /** The JSON of each event to publish. */
-  events: string[];
+  /** The JSON of each event to publish, in UTF-8. */
+  events: Uint8Array<ArrayBuffer>[];
   /** ISO 639-1, where the text tells. */
   language?: string;
   /** How many entities it has. */
@@ -82,11 +83,21 @@ export function serialiseEvents(
   const event = omitting(documentEvent(part, found, { model, offsets }), omit);
   if (part.archived) event.id = idAfter(part.archived, event);
   return {
-    events: emitted(event, input).map((event) => JSON.stringify(event)),
+    events: emitted(event, input).map(encodeEvent),
     language,
     entities: entities.length,
     refined: entities.reduce((sum, { stage }) => sum + Number(stage === "refined"), 0),
   };
+}
+
+const encoder = new TextEncoder();
+
+export function encodeEvent(event: PipelineEvent): Uint8Array<ArrayBuffer> {
+  return encoder.encode(JSON.stringify(event));
+}
+
+export function decodeEvent(bytes: Uint8Array): PublishedEvent {
+  return parseJson(asText(bytes)) as PublishedEvent;
 }
 
 function emitted(event: DocumentEvent, { emit, onlyWatched }: EventView): PipelineEvent[] {

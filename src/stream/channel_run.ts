@@ -4,8 +4,7 @@ import { Outage, Refusal } from "../events/codec.ts";
 import { deadLetter } from "../events/dead_letter.ts";
 import { retractionEvent } from "../events/document_event.ts";
 import type { PublishedEvent } from "../events/events.ts";
-import { parseJson } from "../events/json.ts";
-import type { DocumentTagger } from "../events/serialise.ts";
+import { decodeEvent, type DocumentTagger, encodeEvent } from "../events/serialise.ts";
 import type { ChannelGauges, Metrics, Tally } from "./metrics.ts";
 import { readBatch, type Reading } from "./decode.ts";
 import { StoredIds } from "./stored_ids.ts";
@@ -197,8 +196,8 @@ export class ChannelRun {
 
   #retraction(of: Subject): Output {
     const { tagger: { model }, settings: { offsets } } = this.#shared;
-    const json = JSON.stringify(retractionEvent(of, { model, offsets }));
-    return { docId: of.docId, json, passages: [], headers: of.record.headers };
+    const bytes = encodeEvent(retractionEvent(of, { model, offsets }));
+    return { docId: of.docId, bytes, passages: [], headers: of.record.headers };
   }
 
   #tag(part: ClosedPart): Promise<Result | undefined> {
@@ -217,7 +216,7 @@ export class ChannelRun {
       const { events, ...counts } = tagged;
       const headers = settings.passHeaders.length > 0 ? latestHeaders(records()) : undefined;
       return {
-        events: events.map((json) => ({ docId, json, passages: messages, headers })),
+        events: events.map((bytes) => ({ docId, bytes, passages: messages, headers })),
         deadLetters: [],
         part: { closedBy, closedAt, messages: messages.length, characters, ...counts },
         of: { docId, record: messages.at(-1)!.record, archived, isNewVersion: part.part === 0 },
@@ -267,7 +266,7 @@ export class ChannelRun {
       let events: PublishedEvent[] | undefined;
       await this.#channel.publish({
         get events() {
-          return events ??= outputs.map(({ json }) => parseJson(json) as PublishedEvent);
+          return events ??= outputs.map(({ bytes }) => decodeEvent(bytes));
         },
         outputs,
         deadLetters: results.flatMap(({ deadLetters }) => deadLetters),

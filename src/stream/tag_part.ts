@@ -1,8 +1,12 @@
 import { DocumentError, TooLargeError } from "../document/document.ts";
 import { Refusal } from "../events/codec.ts";
 import type { DocumentEvent } from "../events/events.ts";
-import { parseJson } from "../events/json.ts";
-import { type DocumentTagger, partInput, type TaggedPart } from "../events/serialise.ts";
+import {
+  decodeEvent,
+  type DocumentTagger,
+  partInput,
+  type TaggedPart,
+} from "../events/serialise.ts";
 import { listMissing } from "./seq_set.ts";
 import type { EventSettings } from "./settings.ts";
 import type { ClosedPart } from "./window.ts";
@@ -37,5 +41,5 @@ export async function tagPart(
 ): Promise<DocumentEvent | Refusal> {
   const whole = { ...settings, emit: "document", onlyWatched: false } as const;
   const tagged = await serialisePart(part, { tagger, settings: whole });
-  return tagged instanceof Refusal ? tagged : parseJson(tagged.events[0]) as DocumentEvent;
+  return tagged instanceof Refusal ? tagged : decodeEvent(tagged.events[0]) as DocumentEvent;
 }

@@ -78,8 +78,8 @@ export interface Progress {
 export interface Output {
   /** The event's. */
   docId: string;
-  /** The event. */
-  json: string;
+  /** The event's JSON, in UTF-8. */
+  bytes: Uint8Array;
   /** The text that was tagged, with any ready-made tokens. */
   passages: Passage[];
   /** The headers to pass on, each from the latest record that has it. */
@@ -160,7 +160,7 @@ export interface TransportContext {
   encoderFor(
     topic: string,
     signal: AbortSignal,
-  ): Promise<(json: string) => Uint8Array | string>;
+  ): Promise<(json: Uint8Array | string) => Uint8Array | string>;
   /** What is being waited for, which `/metrics` shows. The transport adds and removes entries. */
   waits?: Set<Wait>;
   /** The pipeline's logger. */

@@ -1,4 +1,5 @@
 import { fstatSync, statSync } from "node:fs";
+import { asText } from "../events/codec.ts";
 import { describeDeadLetter } from "../events/dead_letter.ts";
 import type { DeadLetter, PipelineEvent } from "../events/events.ts";
 import { readFiles } from "../files/messages.ts";
@@ -39,7 +40,7 @@ export function fileTransport(path: string, options: FileTransportOptions = {}):
   } = options;
   const transport = readingTransport(path, async (publication) => {
     if (onEvent) return await deliver(publication, { onEvent, onDeadLetter });
-    for (const { json } of publication.outputs) console.log(json);
+    for (const { bytes } of publication.outputs) console.log(asText(bytes));
     for (const letter of publication.deadLetters) await onDeadLetter(letter);
   });
   if (options.onEvent || options.onDeadLetter) return transport;

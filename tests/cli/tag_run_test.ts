@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { createPrinter } from "../../src/cli/tag_formats.ts";
 import { tagSources } from "../../src/cli/tag_run.ts";
 import { DocumentError } from "../../src/document/document.ts";
@@ -28,7 +29,8 @@ describe("tagSources", () => {
       tagger: fakeTagger({ concurrency: 3, before }),
       settings: eventSettingsSchema.parse({ window, fields }),
       printer: createPrinter("jsonl", { model: "none", colour: false }),
-      write: (text) => Promise.resolve(void result.events.push(...parseLines(text.join("")))),
+      write: (text) =>
+        Promise.resolve(void result.events.push(...parseLines(Buffer.concat(text).toString()))),
       onError: (error) => result.errors.push(`${error.place.line}: ${error.reason}`),
     });
     const documents = result.events

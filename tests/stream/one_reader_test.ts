@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { serveApi } from "../../src/api/api.ts";
 import { createPrinter } from "../../src/cli/tag_formats.ts";
 import { tagSources } from "../../src/cli/tag_run.ts";
@@ -35,7 +36,8 @@ describe("the same article", () => {
       tagger: fakeTagger(),
       settings: settingsOf(),
       printer: createPrinter("jsonl", { model: "" }),
-      write: (text) => Promise.resolve(void events.push(...parseLines(text.join("")))),
+      write: (text) =>
+        Promise.resolve(void events.push(...parseLines(Buffer.concat(text).toString()))),
       onError: assert.fail,
     });
     return events;

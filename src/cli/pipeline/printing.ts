@@ -1,11 +1,11 @@
 import { UsageError } from "../../errors.ts";
 import { describeDeadLetter } from "../../events/dead_letter.ts";
 import type { EventOptions } from "../../stream/settings.ts";
-import type { Channel, Output } from "../../stream/transport.ts";
+import type { Channel } from "../../stream/transport.ts";
 import type { Arguments } from "../command.ts";
 import { useColour, writeOutput, writeStandardError } from "../output.ts";
 import { clearProgress } from "../progress.ts";
-import { createPrinter } from "../tag_formats.ts";
+import { createPrinter, type Printer } from "../tag_formats.ts";
 import { openDeadLetterFile, type ReadPath } from "./dead_letter_file.ts";
 
 /** Prints events on standard output, and dead letters on standard error or to `--dead-letter`. */
@@ -21,7 +21,7 @@ export async function printingSink(
   const path = args.string("dead-letter");
   const file = path === undefined ? undefined : cleanup.use(await openDeadLetterFile(path, inputs));
   return async ({ outputs, deadLetters }) => {
-    if (outputs.length > 0) await writeOutput(outputs.map(render));
+    if (outputs.length > 0) await writeOutput(outputs.flatMap(render));
     for (const letter of deadLetters) {
       if (file) file.write(describeDeadLetter(letter, false));
       else {
@@ -36,7 +36,7 @@ export async function printingSink(
 function eventRenderer(
   args: Arguments,
   { emit = "document", offsets = "utf16", omit = [] }: EventOptions,
-): (output: Output) => string {
+): Printer["event"] {
   const onTerminal = Deno.stdout.isTerminal();
   const canRender = emit === "document" && offsets === "utf16" && omit.length === 0;
   const format = args.string("format") ?? (onTerminal && canRender ? "pretty" : "jsonl");

@@ -68,7 +68,7 @@ export function outputBatches(
 ): Batch[][] {
   const roomIn = ({ maxBytes }: OutputTopic, key: string, headers?: OutputRecord["headers"]) =>
     maxBytes - BATCH_OVERHEAD - sizeOf({ key, value: null, headers });
-  const eventRecords = outputs.flatMap(({ docId: key, json, headers: passed }) => {
+  const eventRecords = outputs.flatMap(({ docId: key, bytes, headers: passed }) => {
     let headers = outputHeaders(passed);
     if (
       headers &&
@@ -77,7 +77,7 @@ export function outputBatches(
       headers = undefined;
       onHeadersDropped(key);
     }
-    return fitEvent(json, roomIn(layout.events, key, headers), encode)
+    return fitEvent(bytes, roomIn(layout.events, key, headers), encode)
       .map((value) => ({ key, value: asBuffer(value), headers }));
   });
   const letterRecords = deadLetters.map((letter) => {
