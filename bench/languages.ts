@@ -6,22 +6,19 @@ import { UsageError } from "../src/errors.ts";
 import { listFiles } from "../src/files/folders.ts";
 import { runTask } from "../tools/task.ts";
 import { lengthOf, readSample, type SampleDocument, score, type Span } from "./languages/sample.ts";
+import { speedsOf, type TimedSample } from "./languages/speed.ts";
 import { here, pythonWith, runPinned, SPACY_LANGUAGES, workFile } from "./processes.ts";
-import { machine, percentile, whole } from "./support.ts";
-import { timeCommand } from "./tagging/command.ts";
+import { machine, whole } from "./support.ts";
 
 /** Both sides first tag a few sentences this often, untimed. That loads code but caches few words. */
 const WARM_UPS = 200;
 const SAMPLES: Record<string, string[]> = fixture.samples;
-const LIBRARIES = ["blis", "openblas"];
 const RENDERINGS = ["spaced", "raw"] as const;
 
 type Found = Record<typeof RENDERINGS[number], Span[][]>;
 
-interface Settings {
-  model: string;
-  python: string;
-  rounds: number;
+interface Sample extends TimedSample {
+  documents: SampleDocument[];
 }
 
 async function foundByDocl(tagger: Tagger, documents: SampleDocument[]): Promise<Found> {
@@ -53,42 +50,31 @@ async function foundByDocl(tagger: Tagger, documents: SampleDocument[]): Promise
   return found;
 }
 
-/** F1 in the table's order, then tokens a second for docl and for spaCy on its faster library. */
-async function compare(path: string, language: string, settings: Settings): Promise<number[]> {
-  const { model, python, rounds } = settings;
-  const documents = await readSample(path);
-  const work = {
-    warmUp: Array(WARM_UPS).fill(SAMPLES[language].join(" ")),
-    texts: documents.map(({ raw }) => raw.text),
-    documents: documents.map(({ sentences }) => sentences),
-  };
-  await using file = await workFile(work);
-  const options = { model, workers: 1 };
-  const spacy = [python, here("languages/run_spacy.py"), file.path, `${language}_core_news_md`];
+/** F1 in the table's order. */
+async function scoresOf({ documents, spacy }: Sample, model: string): Promise<number[]> {
   const theirs = await runPinned<Found>([...spacy, "entities"]);
-  let ours: Found;
-  {
-    await using tagger = await loadTagger(options);
-    ours = await foundByDocl(tagger, documents);
-  }
-  const scores = RENDERINGS.flatMap((rendering) => {
+  await using tagger = await loadTagger({ model, workers: 1 });
+  const ours = await foundByDocl(tagger, documents);
+  return RENDERINGS.flatMap((rendering) => {
     const gold = documents.map((document) => document[rendering].gold);
     return [ours, theirs].map((found) => score(gold, found[rendering]).f1);
   });
-  if (rounds === 0) return scores;
+}
 
-  const flags = ["--model", options.model, "--workers", "1"];
-  const runs = [
-    () => timeCommand(work, { flags, cores: 1 }),
-    ...LIBRARIES.map((library) => () => runPinned<{ seconds: number }>([...spacy, library])),
-  ];
-  const times: number[][] = runs.map(() => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [i, run] of runs.entries()) times[i].push((await run()).seconds);
-  }
-  const tokens = documents.flatMap(({ sentences }) => sentences.flat()).length;
-  const [speed, ...peers] = times.map((seconds) => tokens / percentile(seconds, 0.5));
-  return [...scores, speed, Math.max(...peers)];
+async function openSample(
+  path: string,
+  python: string,
+  files: AsyncDisposableStack,
+): Promise<Sample> {
+  const language = languageOf(path), documents = await readSample(path);
+  const sentences = documents.map(({ sentences }) => sentences);
+  const work = {
+    warmUp: Array(WARM_UPS).fill(SAMPLES[language].join(" ")),
+    texts: documents.map(({ raw }) => raw.text),
+  };
+  const file = files.use(await workFile({ ...work, documents: sentences }));
+  const spacy = [python, here("languages/run_spacy.py"), file.path, `${language}_core_news_md`];
+  return { documents, work, tokens: sentences.flat(2).length, spacy };
 }
 
 function languageOf(path: string): string {
@@ -97,11 +83,15 @@ function languageOf(path: string): string {
   throw new UsageError(`the name of ${path} must start with one of ${SPACY_LANGUAGES.join(", ")}`);
 }
 
-function printRow(name: string, values: number[]): void {
-  const [speed, peer] = values.slice(4);
-  const speeds = speed ? [whole(speed), whole(peer), (speed / peer).toFixed(2)] : ["", "", ""];
-  const scores = values.slice(0, 4).map((f1) => f1.toFixed(1));
-  console.log(`| ${[name, ...scores, ...speeds].join(" | ")} |`);
+function printRow(name: string, scores: number[], speeds: number[] = []): void {
+  const [speed, peer] = speeds;
+  const timed = speed ? [whole(speed), whole(peer), (speed / peer).toFixed(2)] : ["", "", ""];
+  const scored = [0, 1, 2, 3].map((i) => scores[i]?.toFixed(1) ?? "");
+  console.log(`| ${[name, ...scored, ...timed].join(" | ")} |`);
+}
+
+function meanOf(rows: number[][]): number[] {
+  return (rows[0] ?? []).map((_, i) => rows.reduce((sum, row) => sum + row[i], 0) / rows.length);
 }
 
 await runTask("bench:languages", {
@@ -109,7 +99,8 @@ await runTask("bench:languages", {
   description: "Scores and times `world` beside spaCy's md model for each language (NER alone), " +
     "on people, organisations and places. A file has CoNLL columns, and its name starts with its " +
     "language, as in de-news.txt. F1 is for the file's own tokens, and for raw text made from " +
-    "them. Speed is for that text on one core, with spaCy on the faster of BLIS and OpenBLAS.",
+    "them. Speed is for that text on one core, with spaCy on the faster of BLIS and OpenBLAS: " +
+    "for each file in a new process, and for all of them mixed in one.",
   flags: {
     rounds: { value: "N", help: "Timed runs of each; 0 gives F1 alone (default: 3)" },
     model: { value: "MODEL", help: "A name or a folder (default: world)" },
@@ -121,25 +112,23 @@ await runTask("bench:languages", {
   examples: [{ command: "deno task bench:languages gold/", does: "Compare on a folder's files" }],
   async run(args) {
     const listed = await Promise.all(args.positionals.map((path) => listFiles(userPath(path))));
-    const files = listed.flat().map(({ path }) => ({ path, language: languageOf(path) }));
-    if (files.length === 0) throw new UsageError("give labelled files, or a folder of them");
-    const settings: Settings = {
-      model: args.string("model") ?? "world",
-      rounds: args.number("rounds", { integer: true, min: 0 }) ?? 3,
-      python: args.string("python") ?? await pythonWith("spacy-languages"),
-    };
+    const paths = listed.flat().map(({ path }) => path);
+    if (paths.length === 0) throw new UsageError("give labelled files, or a folder of them");
+    paths.forEach(languageOf);
+    const model = args.string("model") ?? "world";
+    const rounds = args.number("rounds", { integer: true, min: 0 }) ?? 3;
+    const python = args.string("python") ?? await pythonWith("spacy-languages");
+    await using files = new AsyncDisposableStack();
+    const samples = await Array.fromAsync(paths, (path) => openSample(path, python, files));
+    const scores = await Array.fromAsync(samples, (sample) => scoresOf(sample, model));
+    const speeds = rounds > 0 ? await speedsOf(samples, { model, rounds }) : undefined;
+
     console.log(`${machine()}\n`);
     console.log("| | F1 | spaCy's | F1, raw | spaCy's | Tokens a second | spaCy's | Times spaCy |");
     console.log("|---|--:|--:|--:|--:|--:|--:|--:|");
-    const rows: number[][] = [];
-    for (const { path, language } of files) {
-      rows.push(await compare(path, language, settings));
-      printRow(basename(path), rows.at(-1)!);
-    }
-    printRow(
-      "Mean",
-      rows[0].map((_, i) => rows.reduce((sum, row) => sum + row[i], 0) / rows.length),
-    );
+    paths.forEach((path, i) => printRow(basename(path), scores[i], speeds?.each[i]));
+    printRow("Mean", meanOf(scores), meanOf(speeds?.each ?? []));
+    if (speeds) printRow("All in one stream", [], speeds.mixed);
     return 0;
   },
 });

@@ -118,6 +118,10 @@ await runTask("bench", {
   flags: {
     rounds: { value: "N", help: "Runs of each (default: 5)" },
     models: { value: "A,B", help: "Names or folders (default: fast,open)" },
+    "warm-up": {
+      value: "FILE",
+      help: "Other news for both to tag first, as in a stream that has run for a while",
+    },
     gold: { value: "FILE", help: "Also score both precisions on this labelled file" },
     all: { help: "Also time float32 and the other CPU engines" },
     samples: { value: "T", help: "Also time this many Monte Carlo passes" },
@@ -158,6 +162,8 @@ await runTask("bench", {
       (await documentsIn(path)).map((texts) => texts.join("\n\n"));
     const sample = await textsIn(SAMPLE);
     const repeated = (times: number) => Array.from({ length: times }, () => sample).flat();
+    const earlier = args.string("warm-up");
+    const warmUp = earlier ? await textsIn(earlier) : repeated(WARM_UPS);
     console.log(machine());
     for (const path of args.positionals.length > 0 ? args.positionals : [undefined]) {
       console.log(
@@ -168,7 +174,7 @@ await runTask("bench", {
       );
       await compare(
         path ? await textsIn(path) : repeated(200),
-        repeated(WARM_UPS),
+        warmUp,
         { contestants, rounds },
       );
     }

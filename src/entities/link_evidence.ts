@@ -88,9 +88,9 @@ export class Evidence {
     let length = 0;
     const count = (topic: number) => counts[topic] += length < LEAD_TOKENS ? LEAD_WEIGHT : 1;
     for (const { tokens } of this.doc.sentences) {
-      for (const { form } of tokens) {
+      for (let i = 0; i < tokens.length; i++) {
         length++;
-        const topics = lexicon.ofWord(form);
+        const topics = lexicon.ofWord(tokens[i].form);
         if (topics) forTopics(topics & SOME_SPORT ? topics | 1 << SPORT : topics, count);
       }
     }
