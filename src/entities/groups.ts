@@ -110,17 +110,16 @@ function hasMixedCase({ text, inCapitals }: Name): boolean {
 
 /** Higher for more words, then more letters, then a legal form or a generation; lower for a title. */
 const fullnessOf = cachedByName(({ parsed }): number => {
-  const { main, words, legalForm, generation, titles } = parsed.nominative ?? parsed;
+  const { main, words, legalForm, generation, titles } = parsed.nominatives?.[0] ?? parsed;
   return 1000 * main.length + words.join("").length + (legalForm || generation ? 0.5 : 0) -
-    (titles.length > 0 || parsed.nominative ? 0.25 : 0);
+    (titles.length > 0 || parsed.nominatives ? 0.25 : 0);
 });
 
 /** Two names of one thing share one of these, unless one is an acronym. */
 const keysOf = cachedByName(({ parsed }): string[] => {
-  const { main, nickname, nominative } = parsed, keys = [main.join("")];
-  for (
-    const word of nickname || nominative ? [...main, nickname ?? nominative!.main.at(-1)!] : main
-  ) {
+  const { main, nickname, nominatives } = parsed, keys = [main.join("")];
+  const other = nickname ?? nominatives?.at(-1)!.main.at(-1);
+  for (const word of other ? [...main, other] : main) {
     const key = skeletonOf(word);
     if (!keys.includes(key)) keys.push(key);
   }

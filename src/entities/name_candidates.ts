@@ -7,7 +7,7 @@ import { cuesOf } from "../lang/cues.ts";
 import type { Language } from "../lang/language.ts";
 import { compareNames } from "../names/compare.ts";
 import { familyKey, lookupKeys } from "../names/keys.ts";
-import { parseName } from "../names/parse.ts";
+import { parseName, readingsOf } from "../names/parse.ts";
 import type { ParsedName } from "../names/parsed_name.ts";
 import type { Facts } from "./entry_facts.ts";
 import { type Features, type LinkWeights, scoreOf, type Shape } from "./link_features.ts";
@@ -63,9 +63,9 @@ export class NameCandidates {
     const parsed = name.role === role ? name.parsed : parseName(name.text, role, lang.code);
     const hits: Hit[] = this.#find(name.key, lang);
     // Without its `Jr.`, a name is the father's, if the base has both.
-    for (const form of parsed.generation && hits.length > 0 ? [] : [parsed, parsed.nominative]) {
-      const key = form && keyOf(form.words);
-      if (key && key !== name.key) hits.push(...this.#find(key, lang));
+    for (const form of parsed.generation && hits.length > 0 ? [] : readingsOf(parsed)) {
+      const key = keyOf(form.words);
+      if (key !== name.key) hits.push(...this.#find(key, lang));
     }
     if (role === "organisation") {
       if (name.role !== "place") hits.push(...this.#byParts(name, parsed, lang, hits, reading));
@@ -124,7 +124,7 @@ export class NameCandidates {
   /** People who are known by the surname alone. Only the famous are found in another spelling. */
   #bySurname(parsed: ParsedName): Hit[] {
     const hits: Hit[] = [];
-    for (const form of parsed.nominative ? [parsed, parsed.nominative] : [parsed]) {
+    for (const form of readingsOf(parsed)) {
       for (const hit of this.kb.find(familyKey(form), MAX_SURNAME_HITS)) {
         if (hit.role !== "person") continue;
         const known = this.kb.nameOf(hit.entry);

@@ -5,7 +5,7 @@ import { Form } from "../knowledge/entry.ts";
 import { foreignKey, nationalityKey } from "../knowledge/index_keys.ts";
 import { cuesOf } from "../lang/cues.ts";
 import type { Language } from "../lang/language.ts";
-import { parseName } from "../names/parse.ts";
+import { parseName, readingsOf } from "../names/parse.ts";
 import { cachedByNameIn } from "./name_cache.ts";
 import type { Name } from "./names.ts";
 
@@ -100,7 +100,7 @@ export class PlaceCandidates {
     }
     if (lang.code === "en") return [];
     const parsed = parseName(text, "place", lang.code);
-    return [parsed, parsed.nominative ?? parsed].map(({ words }) => this.#find(keyOf(words), lang))
+    return readingsOf(parsed).map(({ words }) => this.#find(keyOf(words), lang))
       .find(({ length }) => length > 0) ?? [];
   }
 

@@ -32,4 +32,6 @@ export interface NameWords {
   suffixes?: string;
   /** The ending of a genitive that is written without an apostrophe. */
   genitive?: RegExp;
+  /** How a name that is no person's may be listed, if its words are declined in a sentence. */
+  undeclined?(name: string): string[];
 }

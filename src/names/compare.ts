@@ -13,14 +13,16 @@ export function compareNames(a: ParsedName, b: ParsedName): NameMatch | undefine
   }
   const compare = a.role === "person" ? comparePeople : compareOrganisations;
   let best = compare(a, b);
-  for (const [x, y] of a.nominative || b.nominative ? [[a.nominative, b], [a, b.nominative]] : []) {
-    const match = x && y && compare(x, y);
-    if (match && match.score * GENITIVE > (best?.score ?? 0)) {
-      best = { score: match.score * GENITIVE, by: match.by };
+  const others = a.nominatives || b.nominatives
+    ? [a.nominatives?.map((x) => compare(x, b)), b.nominatives?.map((y) => compare(a, y))].flat()
+    : [];
+  for (const match of others) {
+    if (match && match.score * DECLINED > (best?.score ?? 0)) {
+      best = { score: match.score * DECLINED, by: match.by };
     }
   }
   return best && { score: Math.round(best.score * 100) / 100, by: best.by };
 }
 
 /** Just under the same name, so that a bearer whose name does end in `s` comes first. */
-const GENITIVE = 0.98;
+const DECLINED = 0.98;

@@ -21,14 +21,14 @@ export function safeKeys(name: ParsedName): string[] {
 
 /** The keys to look a mention up by. */
 export function lookupKeys(name: ParsedName): string[] {
-  const keys = indexKeys(name), { main, nominative } = name;
+  const keys = indexKeys(name), { main, nominatives } = name;
   if (name.role === "person" && main.length > 1) {
     // The initial finds a stored `M. Okafor`.
     for (const given of [...otherFormsOf(main[0]), main[0][0]]) {
       keys.push(pair(given, main[main.length - 1]));
     }
   }
-  if (nominative) keys.push(...lookupKeys(nominative));
+  if (nominatives) keys.push(...nominatives.flatMap(lookupKeys));
   return keys.length > 1 ? [...new Set(keys)] : keys;
 }
 

@@ -10,11 +10,20 @@ import { localWords } from "./vocabulary.ts";
  */
 export function parseName(text: string, role: Role, language?: string): ParsedName {
   const parse = role === "person" ? parsePerson : parseOrganisation;
-  const name = parse(text, role, language), { genitive } = localWords(language);
+  const name = parse(text, role, language), { genitive, undeclined } = localWords(language);
+  if (!genitive && !undeclined) return name;
+  const forms = new Set(role === "person" ? [] : undeclined?.(text));
   if (genitive?.test(text) && text.length > 3 && !name.legalForm) {
-    name.nominative = parse(text.replace(genitive, ""), role, language);
+    forms.add(text.replace(genitive, ""));
   }
+  forms.delete(text);
+  if (forms.size > 0) name.nominatives = Array.from(forms, (form) => parse(form, role, language));
   return name;
+}
+
+/** The name as it is written, and then as it may be listed. */
+export function readingsOf(name: ParsedName): ParsedName[] {
+  return name.nominatives ? [name, ...name.nominatives] : [name];
 }
 
 /** For what has no parts, such as an amount. */

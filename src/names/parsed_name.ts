@@ -30,8 +30,8 @@ export interface ParsedName {
   stem: number;
   /** How many are left without a closing `Holdings` or `(India)`, which name no trade. */
   tradingName: number;
-  /** The same name without what may be a genitive's ending, as in `Merkels`. */
-  nominative?: ParsedName;
+  /** The same name without what may be a case's endings, as in `Merkels` and `Deutschen Bank`. */
+  nominatives?: ParsedName[];
 }
 
 /** Why two names may be of one bearer. */

@@ -4,12 +4,14 @@
 import { LANGUAGES } from "../lang/languages.ts";
 import type { NameWords } from "../lang/name_words.ts";
 
+type Cases = Pick<NameWords, "genitive" | "undeclined">;
+
 /** The words or phrases of a list that is separated by white space. */
 export function listed(list = ""): string[] {
   return list.split(/\s+/).filter(Boolean).map((word) => word.replaceAll("_", " "));
 }
 
-function inAnyLanguage(field: Exclude<keyof NameWords, "genitive">): ReadonlySet<string> {
+function inAnyLanguage(field: Exclude<keyof NameWords, keyof Cases>): ReadonlySet<string> {
   return new Set(LANGUAGES.flatMap(({ names }) => listed(names[field])));
 }
 
@@ -29,17 +31,17 @@ export const PREPOSITIONS = inAnyLanguage("prepositions");
 export const SMALL_WORDS = inAnyLanguage("articles").union(PREPOSITIONS).union(AND);
 
 /** What counts only in the text of one language. */
-export interface LocalWords {
+export interface LocalWords extends Cases {
   titles: ReadonlySet<string>;
   articles: ReadonlySet<string>;
-  genitive?: RegExp;
 }
 
 const LOCAL = new Map(
-  LANGUAGES.map(({ code, names: { localTitles, articles, genitive } }) => [code, {
+  LANGUAGES.map(({ code, names: { localTitles, articles, genitive, undeclined } }) => [code, {
     titles: new Set(listed(localTitles)),
     articles: new Set(listed(articles)),
     genitive,
+    undeclined,
   }]),
 );
 

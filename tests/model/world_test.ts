@@ -42,6 +42,17 @@ describe("the bundled model `world`", () => {
     }
   });
 
+  it("links, groups and watches a German name in any case", async () => {
+    const watched = ["Deutsche Bank", "Freie Lundwerke AG", "White House"];
+    const [{ groups }] = await eventsOf([
+      "Der Chef der Deutschen Bank sprach mit dem Vorstand der Freien Lundwerke und einem " +
+      "Vertreter des Weißen Hauses. Die Deutsche Bank wollte sich dazu nicht äußern.",
+    ], { watch: watched.map((name) => ({ name })) });
+    assert.deepEqual(groups.map(({ watched }) => watched), watched);
+    assert.deepEqual([groups[0].name, groups[0].count], ["Deutsche Bank", 2]);
+    assert.deepEqual(groups.map(({ link }) => link?.name), watched.with(1, undefined));
+  });
+
   it("leaves an elided article out of a name", async () => {
     const [{ entities }] = await eventsOf([NEWS.fr]);
     assert.deepEqual(entities.map(({ text }) => text).slice(2), ["Allemagne", "OTAN"]);

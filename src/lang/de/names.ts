@@ -20,4 +20,19 @@ export const names: NameWords = {
   suffixes: "chef chefin konzern aktie aktien tochter sprecher sprecherin regierung",
   formerly: "fruher vormals ehemals zuvor",
   genitive: /s$/,
+  undeclined,
 };
+
+const ADJECTIVES_AND_NOUN = /(?<!\S)((?:\p{L}{3,30}e[nm]? ){1,3})(\p{Lu}\p{L}+)/u;
+
+/** `Deutschen Bank` and `Roten Kreuzes` do not show their gender, so they get each one's ending. */
+function undeclined(name: string): string[] {
+  const [found, adjectives, noun] = ADJECTIVES_AND_NOUN.exec(name) ?? [];
+  if (!found) return [];
+  const nouns = [noun, noun.replace(/s$/, ""), noun.replace(/es$/, "")];
+  return nouns.flatMap((noun) =>
+    ["e ", "er ", "es "].map((ending) =>
+      name.replace(found, adjectives.replace(/e[nm]? /g, ending) + noun)
+    )
+  );
+}
