@@ -10,6 +10,8 @@ const NEWLINE = 10;
 const CLASSIFIED = " ";
 /** A value is `(code − MIDDLE) × scale`, with a 4-bit code and one scale a word. */
 const MIDDLE = 7.5;
+/** The share of the hash table that may be taken. */
+const MAX_LOAD = 0.75;
 const encoder = new TextEncoder(), decoder = new TextDecoder();
 
 /**
@@ -48,7 +50,7 @@ export class WordVectors {
     this.#classes = arrays.get("classes")?.data as Uint8Array ?? new Uint8Array();
     const entries = this.count + this.#classes.length;
     this.#starts = new Uint32Array(entries + 1);
-    this.#table = new Int32Array(2 ** Math.ceil(Math.log2(2 * entries + 1)));
+    this.#table = new Int32Array(2 ** Math.ceil(Math.log2(entries / MAX_LOAD + 1)));
     this.#index();
   }
 

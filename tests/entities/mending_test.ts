@@ -76,6 +76,13 @@ describe("dates in figures", () => {
       ["2031-12-09/DATE"],
     );
   });
+
+  it("replace a piece of themselves, but no longer entity", () => {
+    assert.deepEqual(
+      mended("From [2019|DATE]-07-[30|ORG] to [noon on 2020-02-01|DATE] or [2021-03-04|ORG]."),
+      ["2019-07-30/DATE", "noon on 2020-02-01/DATE", "2021-03-04/ORG"],
+    );
+  });
 });
 
 describe("a company's short names", () => {
