@@ -16,7 +16,7 @@ export interface Facts extends Known {
   isTeam: boolean;
 }
 
-const MAX_CACHED = 8000;
+const MAX_CACHED = 4000;
 const FIELDS = [
   "wikidata",
   "wikipedia",

@@ -39,8 +39,8 @@ const SIMPLE = /^[A-Za-z\d.'-]+(?: [A-Za-z\d.'-]+)*$/;
 const SIGNED_NUMBER = /\p{Sc} ?\d|\d ?[\p{Sc}%]|^[-−+]\d/u;
 const PREFIXED = /^(\p{L}+)[-‐‑](\p{Lu}.*)$/u, SUFFIXED = /^(\p{Lu}.*)[-‐‑–](\p{L}+)$/u;
 
-/** Each takes about a kilobyte, and V8 lets a heap grow to four times what it holds. */
-const MAX_CACHED = 8000;
+/** Each takes about two kilobytes with its candidates. Twice as many were no faster. */
+const MAX_CACHED = 4000;
 const MAX_CACHED_LENGTH = 200;
 
 /** Works names out, and remembers them, since most mentions repeat earlier ones. */

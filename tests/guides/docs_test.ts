@@ -15,7 +15,7 @@ const PAGES = globSync(["*.md", "{docs,models,knowledge,tools}/**/*.md"], { cwd:
 const FLAG = /(?<![\w-])--([a-z][a-z0-9-]*)/g;
 /** Those of Deno, Docker and the like. */
 const FOREIGN =
-  /^(?:allow-(?:read|write|net|env|ffi|import)|global|unstable-webgpu|v8-flags|heap-growing-percent|max-semi-space-size|help)$/;
+  /^(?:allow-(?:read|write|net|env|ffi|import)|global|unstable-webgpu|v8-flags|heap-growing-percent|max-semi-space-size|invocation-count-for-turbofan|help)$/;
 
 const commands = new Map();
 for (const name in SUMMARIES) {

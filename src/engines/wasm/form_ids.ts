@@ -1,6 +1,7 @@
 import { casingOf, type Features, wordKey } from "../../labelling/features.ts";
 import { detached } from "../../detached.ts";
 import { hasCapital } from "../../labelling/screen.ts";
+import { rowOf } from "../../network/ndarray.ts";
 import { LONGEST_ROW } from "../../network/network.ts";
 import { NEUTRAL_FORM } from "../../text/normalise.ts";
 import { type Instance, NEW_FORM_INTS } from "./instance.ts";
@@ -16,7 +17,12 @@ export class FormIds {
   #pending: string[] = [];
   readonly #capacity: number;
 
-  constructor(private readonly instance: Instance, private readonly features: Features) {
+  /** `wordOffsets` is most of the weights, so it stays in the memory that Workers share. */
+  constructor(
+    private readonly instance: Instance,
+    private readonly features: Features,
+    private readonly wordOffsets: Float32Array,
+  ) {
     this.#capacity = instance.exports.cachedForms.value;
   }
 
@@ -46,9 +52,12 @@ export class FormIds {
   }
 
   flush(): void {
-    const { instance, features } = this, { ints, exports } = instance, pending = this.#pending;
+    const { instance, features } = this,
+      { ints, floats, exports } = instance,
+      pending = this.#pending;
     if (pending.length === 0) return;
     const first = this.count - pending.length, newForms = instance.index("newForms");
+    const vectors = instance.index("vectors"), stride = instance.index("vectorStride");
     const codes = new Uint8Array(ints.buffer, 4 * instance.index("codes"));
     for (let i = 0; i < pending.length; i++) {
       const form = pending[i], key = wordKey(form), at = newForms + i * NEW_FORM_INTS;
@@ -58,11 +67,11 @@ export class FormIds {
       ints[at] = word;
       ints[at + 1] = Number(form === NEUTRAL_FORM);
       ints[at + 2] = Number(hasCapital(form));
-      ints[at + 3] = features.frequentWord(key);
-      ints[at + 4] = casingOf(form);
-      ints[at + 5] = features.spell(form, ints, at + 6);
+      ints[at + 3] = casingOf(form);
+      ints[at + 4] = features.spell(form, ints, at + 5);
+      const offsets = rowOf(this.wordOffsets, features.frequentWord(key), features.vectors.dims);
+      floats.set(offsets, vectors + i * stride);
       const rows = features.vectorRows(form);
-      exports.clearVector(i);
       for (const row of rows) {
         codes.set(features.vectors.codesOf(row));
         exports.addVector(i, features.vectors.scaleOf(row, rows.length));

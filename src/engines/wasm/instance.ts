@@ -32,6 +32,8 @@ export interface InstanceOptions {
 type Value =
   | "cachedForms"
   | "newForms"
+  | "vectors"
+  | "vectorStride"
   | "codes"
   | "formIds"
   | "sentences"
@@ -44,7 +46,6 @@ type Value =
 interface Exports extends Record<Value, WebAssembly.Global> {
   memory: WebAssembly.Memory;
   setUp(): void;
-  clearVector(index: number): void;
   addVector(index: number, scale: number): void;
   addForms(first: number, count: number): void;
   begin(forms: number, tokens: number, sentences: number): void;

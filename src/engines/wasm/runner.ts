@@ -17,7 +17,7 @@ import type { Precision } from "../engine_name.ts";
 import { FormIds } from "./form_ids.ts";
 import { compileEngine, Instance, type InstanceOptions } from "./instance.ts";
 
-const CACHE_BYTES = 36 * 2 ** 20;
+const CACHE_BYTES = 24 * 2 ** 20;
 /** WebAssembly cannot give memory back, so an instance that has grown by this much is replaced. */
 const MAX_GROWTH = 128 * 2 ** 20;
 
@@ -68,7 +68,8 @@ export class WasmInference implements Inference {
   #start(): Running {
     const instance = new Instance(this.options);
     const maxBytes = instance.ints.byteLength + this.options.cacheBytes + MAX_GROWTH;
-    return { instance, forms: new FormIds(instance, this.#features), maxBytes };
+    const { data: offsets } = this.options.model.weights.get("draft.wordOffsets")!;
+    return { instance, forms: new FormIds(instance, this.#features, offsets), maxBytes };
   }
 
   /** An instance that fails is dropped, since it may have stopped anywhere. */

@@ -5,7 +5,7 @@ import { CHARACTER_WIDTHS, FEATURES, FORM_LAYERS, LONGEST_ROW, size } from "./co
 import { weightSize } from "./host.ts";
 import { Linear } from "./linear.ts";
 import { Layout, loadTable, loadVector, Matrix, zeros } from "./matrix.ts";
-import { add, addScaled, copy, fill, multiplyAdd, relu } from "./vectors.ts";
+import { addScaled, copy, multiplyAdd, relu } from "./vectors.ts";
 
 /** JavaScript describes up to `LONGEST_ROW` forms at a time, `NEW_FORM_BYTES` apart. */
 @unmanaged
@@ -14,7 +14,6 @@ export class NewForm {
   word: i32;
   isNeutral: i32;
   hasCapital: i32;
-  frequentWord: i32;
   casing: i32;
   /** This many character ids follow, with those of the word's start and end. */
   length: i32;
@@ -22,7 +21,8 @@ export class NewForm {
 
 export const NEW_FORM_BYTES = usize(size("newFormBytes"));
 export const newForms = zeros(usize(LONGEST_ROW) * NEW_FORM_BYTES);
-const features = Matrix.of(LONGEST_ROW, FEATURES);
+/** JavaScript writes each new form's row of `draft.wordOffsets` at the start of its own. */
+export const features = Matrix.of(LONGEST_ROW, FEATURES);
 
 export function newFormAt(index: i32): NewForm {
   return changetype<NewForm>(newForms + usize(index) * NEW_FORM_BYTES);
@@ -46,10 +46,6 @@ export function addVector(index: i32, scale: f32): void {
     v128.store(into + i, multiplyAdd(values, scales, v128.load(into + i)));
   }
   for (let i = WORD.count; i < WORD.width; i++) store<f32>(into + 4 * i, 0);
-}
-
-export function clearVector(index: i32): void {
-  fill(features.row(index), 0, WORD.bytes);
 }
 
 function lookUpTable(name: string, columns: Layout): Matrix {
@@ -104,7 +100,6 @@ class Filters {
   }
 }
 
-const wordOffsets = lookUpTable("draft.wordOffsets", WORD);
 const filters = CHARACTER_WIDTHS.map<Filters>((width: i32) => new Filters(width));
 const casings = CASING.count > 0 ? lookUpTable("draft.casings", CASING) : null;
 const layers: Linear[] = [], outputs: Matrix[] = [];
@@ -118,9 +113,7 @@ for (let i = 0; i < FORM_LAYERS.length; i++) {
 export function embed(count: i32): Matrix {
   for (let i = 0; i < count; i++) {
     const form = newFormAt(i), ids = changetype<usize>(form) + offsetof<NewForm>();
-    let at = features.row(i);
-    add(at, wordOffsets.row(form.frequentWord), WORD.bytes);
-    at += WORD.bytes;
+    let at = features.row(i) + WORD.bytes;
     for (let j = 0; j < filters.length; j++, at += FILTERS.bytes) {
       filters[j].pool(ids, form.length, at);
     }

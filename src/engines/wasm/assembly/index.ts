@@ -6,17 +6,18 @@ import { LABELS } from "./config.ts";
 import { allot, drafts, formIds, indexMemory, sentenceAt, sentenceCount } from "./document.ts";
 import { sentences, tokens } from "./document.ts";
 import { CACHED_FORMS, draftSentences, placeCache } from "./draft.ts";
+import { features } from "./embed.ts";
 import { keepForms } from "./forms.ts";
 import { openGate } from "./gate.ts";
 import { refine } from "./refine.ts";
 import { findSpans, spans } from "./spans.ts";
 
-export { addVector, clearVector, codes, newForms } from "./embed.ts";
+export { addVector, codes, newForms } from "./embed.ts";
 export { addForms } from "./draft.ts";
 export { drafts, findSpans, formIds, refine, sentences, spans, tokens };
 
 export const cachedForms = CACHED_FORMS;
-export const draftStride = LABELS.bytes;
+export const vectors = features.data, vectorStride = features.stride, draftStride = LABELS.bytes;
 
 /** Forgets the last call's documents, and makes room for the next ones. */
 export function begin(formCount: i32, tokenCount: i32, sentenceCount: i32): void {
