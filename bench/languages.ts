@@ -128,7 +128,9 @@ await runTask("bench:languages", {
     console.log("|---|--:|--:|--:|--:|--:|--:|--:|");
     paths.forEach((path, i) => printRow(basename(path), scores[i], speeds?.each[i]));
     printRow("Mean", meanOf(scores), meanOf(speeds?.each ?? []));
-    if (speeds) printRow("All in one stream", [], speeds.mixed);
+    if (!speeds) return 0;
+    printRow("All in one stream", [], speeds.mixed);
+    printRow("The same with --no-link", [], speeds.unlinked);
     return 0;
   },
 });

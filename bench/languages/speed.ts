@@ -18,9 +18,9 @@ type Speeds = [ours: number, theirs: number];
 export async function speedsOf(
   samples: TimedSample[],
   { model, rounds }: { model: string; rounds: number },
-): Promise<{ each: Speeds[]; mixed: Speeds }> {
-  const docl = (work: Work) => () =>
-    timeCommand(work, { flags: ["--model", model, "--workers", "1"], cores: 1 });
+): Promise<{ each: Speeds[]; mixed: Speeds; unlinked: Speeds }> {
+  const docl = (work: Work, ...flags: string[]) => () =>
+    timeCommand(work, { flags: ["--model", model, "--workers", "1", ...flags], cores: 1 });
   const mixedWork = {
     warmUp: interleaved(samples.map(({ work }) => work.warmUp)),
     texts: interleaved(samples.map(({ work }) => work.texts)),
@@ -30,7 +30,7 @@ export async function speedsOf(
       docl(work),
       ...LIBRARIES.map((library) => () => runPinned<{ seconds: number }>([...spacy, library])),
     ]),
-    [docl(mixedWork)],
+    [docl(mixedWork), docl(mixedWork, "--no-link")],
   ].map((runs) => runs.map((run) => ({ run, times: [] as number[] })));
   for (let round = 0; round < rounds; round++) {
     for (const { run, times } of groups.flat()) times.push((await run()).seconds);
@@ -44,7 +44,10 @@ export async function speedsOf(
     peerSeconds += theirs;
     return [sample.tokens / ours, sample.tokens / theirs];
   });
-  return { each, mixed: [tokens / medians.at(-1)![0], tokens / peerSeconds] };
+  const [mixed, unlinked] = medians.at(-1)!.map((
+    ours,
+  ): Speeds => [tokens / ours, tokens / peerSeconds]);
+  return { each, mixed, unlinked };
 }
 
 /** Each list is spread evenly over the whole. */

@@ -35,6 +35,8 @@ export class WordVectors {
    */
   readonly #table: Int32Array;
   readonly #query = new Uint8Array(256);
+  /** Of each start of the query, by its length. */
+  readonly #hashes = new Int32Array(257).fill(HASH_START);
 
   constructor(bytes: Uint8Array) {
     const { arrays, metadata } = decodeSafetensors(bytes);
@@ -71,21 +73,42 @@ export class WordVectors {
 
   /** The row of exactly this word form, or −1. */
   rowOf(word: string): number {
-    const query = this.#query, mask = this.#table.length - 1;
-    const written = encodeInto(word, query);
-    if (written < 0) return -1;
-    let hash = HASH_START;
-    for (let i = 0; i < written; i++) hash = mix(hash, query[i]);
-    hash = finish(hash);
+    const bytes = this.#ask(word);
+    return bytes < 0 ? -1 : this.#rowOfFirst(bytes);
+  }
+
+  /** The longest word that a short text starts with. Its length is 0 if there is none. */
+  longestPrefixOf(text: string): { row: number; length: number } {
+    let { length } = text;
+    for (let bytes = this.#ask(text); bytes > 0; bytes--) {
+      const row = this.#rowOfFirst(bytes), last = this.#query[bytes - 1];
+      if (row >= 0) return { row, length };
+      // A character's first byte shows how many UTF-16 units it has.
+      length -= last >= 0xf0 ? 2 : Number(last >> 6 !== 2);
+    }
+    return { row: -1, length: 0 };
+  }
+
+  /** Fills the query and its hashes. Returns the number of its bytes, or −1 if they do not fit. */
+  #ask(text: string): number {
+    const query = this.#query, bytes = encodeInto(text, query);
+    for (let i = 0, hash = HASH_START; i < bytes; i++) {
+      this.#hashes[i + 1] = hash = mix(hash, query[i]);
+    }
+    return bytes;
+  }
+
+  #rowOfFirst(bytes: number): number {
+    const query = this.#query, mask = this.#table.length - 1, hash = finish(this.#hashes[bytes]);
     for (let place = hash & mask;; place = (place + 1) & mask) {
       const entry = this.#table[place], row = (entry & mask) - 1;
       if (row < 0) return -1;
       if ((entry ^ hash) & ~mask) continue;
       const start = this.#starts[row];
-      if (this.#starts[row + 1] - 1 - start !== written) continue;
+      if (this.#starts[row + 1] - 1 - start !== bytes) continue;
       let same = 0;
-      while (same < written && this.#words[start + same] === query[same]) same++;
-      if (same === written) return row;
+      while (same < bytes && this.#words[start + same] === query[same]) same++;
+      if (same === bytes) return row;
     }
   }
 

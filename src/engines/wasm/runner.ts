@@ -39,7 +39,7 @@ export class WasmRunner implements InferenceRunner, AsyncDisposable {
   inference(...[model, settings, masks]: Parameters<InferenceRunner["inference"]>): WasmInference {
     // A stream in several languages has far more word forms than one in English.
     const isMultilingual = (model.manifest.languages?.length ?? 1) > 1;
-    const cacheBytes = this.options.cacheBytes * (isMultilingual ? 2 : 1);
+    const cacheBytes = this.options.cacheBytes * (isMultilingual ? 4 : 1);
     return new WasmInference({ ...this.options, cacheBytes, model, settings, masks });
   }
 
