@@ -118,7 +118,7 @@ const fullnessOf = cachedByName(({ parsed }): number => {
 /** Two names of one thing share one of these, unless one is an acronym. */
 const keysOf = cachedByName(({ parsed }): string[] => {
   const { main, nickname, nominatives } = parsed, keys = [main.join("")];
-  const other = nickname ?? nominatives?.at(-1)!.main.at(-1);
+  const other = nickname ?? nominatives?.at(-1)?.main.at(-1);
   for (const word of other ? [...main, other] : main) {
     const key = skeletonOf(word);
     if (!keys.includes(key)) keys.push(key);
