@@ -41,6 +41,10 @@ services:
     command: pipeline --from news --to entities --watch fixtures/watchlist.csv
     restart: on-failure
     stop_grace_period: 30s
+    # The page needs the topic of events, which is there once the pipeline is ready.
+    healthcheck:
+      test: >-
+        deno eval "Deno.exit((await fetch('http://127.0.0.1:$${DOCL_LISTEN##*:}/readyz')).ok ? 0: 1)"
     depends_on:
       sample:
         condition: service_completed_successfully

@@ -63,7 +63,8 @@ describe("the container", () => {
       return { args, cwd, env: { ...image.env, ...environment, ...here } };
     }
     async function up(name) {
-      const settings = settingsOf(name), check = ["-c", image.HEALTHCHECK.split("CMD ")[1]];
+      const own = services[name].healthcheck?.test.replaceAll("$$", "$");
+      const settings = settingsOf(name), check = ["-c", own ?? image.HEALTHCHECK.split("CMD ")[1]];
       const isHealthy = async () => (await run("sh", check, settings)).code === 0;
       assert.equal(await isHealthy(), false);
       running.adopt(start(docl, settings.args, settings), async (child) => {
