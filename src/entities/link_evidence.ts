@@ -88,9 +88,9 @@ export class Evidence {
     let length = 0;
     const count = (topic: number) => counts[topic] += length < LEAD_TOKENS ? LEAD_WEIGHT : 1;
     for (const { tokens } of this.doc.sentences) {
-      for (let i = 0; i < tokens.length; i++) {
+      for (const { form } of tokens) {
         length++;
-        const topics = lexicon.ofWord(tokens[i].form);
+        const topics = lexicon.ofWord(form);
         if (topics) forTopics(topics & SOME_SPORT ? topics | 1 << SPORT : topics, count);
       }
     }

@@ -39,7 +39,7 @@ const SIMPLE = /^[A-Za-z\d.'-]+(?: [A-Za-z\d.'-]+)*$/;
 const SIGNED_NUMBER = /\p{Sc} ?\d|\d ?[\p{Sc}%]|^[-−+]\d/u;
 const PREFIXED = /^(\p{L}+)[-‐‑](\p{Lu}.*)$/u, SUFFIXED = /^(\p{Lu}.*)[-‐‑–](\p{L}+)$/u;
 
-/** Each takes about two kilobytes with its candidates. Twice as many were no faster. */
+/** With their candidates, names are much of a Worker's heap. */
 const MAX_CACHED = 4000;
 const MAX_CACHED_LENGTH = 200;
 

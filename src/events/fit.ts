@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { selectGroups } from "../document/group.ts";
-import { asText, type Bytes, type Encoder } from "./codec.ts";
+import type { Bytes, Encoder } from "./codec.ts";
 import type {
   DeadLetter,
   DocumentEvent,
@@ -10,7 +10,7 @@ import type {
   PublishedEvent,
 } from "./events.ts";
 import { hashOf } from "./hash.ts";
-import { parseJson } from "./json.ts";
+import { decodeEvent } from "./serialise.ts";
 
 /** Stands in for the real `chunk` while sizes are measured. */
 const WIDEST_CHUNK = { index: 9_999_999, count: 9_999_999 };
@@ -29,7 +29,7 @@ export function fitEvent(
   const whole = encodeJson(json);
   if (Buffer.byteLength(whole) <= maxBytes) return [whole];
 
-  const event = parseJson(asText(json)) as PublishedEvent;
+  const event = decodeEvent(json);
   const encode = (piece: PublishedEvent) => encodeJson(JSON.stringify(piece));
   const fits: Fits = (piece) =>
     Buffer.byteLength(encode({ ...piece, chunk: WIDEST_CHUNK })) <= maxBytes;

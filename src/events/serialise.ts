@@ -3,7 +3,7 @@
 import type { DocumentInput, TaggedDocument } from "../document/document.ts";
 import type { OffsetUnit } from "../text/offsets.ts";
 import { idAfter } from "./archived.ts";
-import { asText } from "./codec.ts";
+import { asText, type Bytes } from "./codec.ts";
 import { documentEvent, entityEvents, type Part } from "./document_event.ts";
 import type { DocumentEvent, PipelineEvent, PublishedEvent } from "./events.ts";
 import { parseJson } from "./json.ts";
@@ -96,7 +96,7 @@ export function encodeEvent(event: PipelineEvent): Uint8Array<ArrayBuffer> {
   return encoder.encode(JSON.stringify(event));
 }
 
-export function decodeEvent(bytes: Uint8Array): PublishedEvent {
+export function decodeEvent(bytes: Bytes): PublishedEvent {
   return parseJson(asText(bytes)) as PublishedEvent;
 }
 

@@ -41,12 +41,11 @@ export function splitText(text: string, rules: SplitRules = {}): Sentence[] {
   const formOfWord = (word: Word) => toToken(word).form;
   return splitSentences(splitWords(shape.signs, lang, signsInNames), lang).map((words) => {
     const tokens: Sentence = [];
-    for (let i = 0; i < words.length; i++) {
-      const word = words[i];
+    words.forEach((word, i) => {
       const cuts = cutter && mayBeCut(word) ? cutter(words, i, formOfWord) : undefined;
       if (!cuts?.length) tokens.push(toToken(word));
       else for (const part of partsOf(word, cuts)) tokens.push(toToken(part));
-    }
+    });
     return tokens;
   });
 }

@@ -3,10 +3,10 @@
 
 import { LRUCache } from "../../deps/lru_cache.ts";
 import { messageOf } from "../../errors.ts";
-import { asText, type Codec, type Encoder, Refusal } from "../codec.ts";
-import type { PublishedEvent } from "../events.ts";
+import { type Codec, type Encoder, Refusal } from "../codec.ts";
 import { type Frame, frameOf, ID_FRAME_BYTES, isLikelyId } from "../frame.ts";
 import { parseJson } from "../json.ts";
+import { decodeEvent } from "../serialise.ts";
 import { integerKey, jsonCodec } from "../json_codec.ts";
 import { MAX_NESTING } from "../limits.ts";
 import type { OutputFormat, SchemaRegistryOptions } from "../registry_options.ts";
@@ -80,7 +80,7 @@ export function registryCodec(
       const frame = new Uint8Array(ID_FRAME_BYTES);
       const id = await client.register(`${topic}-value`, JSON.stringify(EVENT_SCHEMA));
       new DataView(frame.buffer).setUint32(1, id);
-      return (json) => writeEvent(frame, parseJson(asText(json)) as PublishedEvent);
+      return (json) => writeEvent(frame, decodeEvent(json));
     },
   };
 }
